@@ -1,0 +1,20 @@
+//! The vocabulary that every part of Deckle shares: what a document and an image are, what can go
+//! wrong, the limits, and the messages between the engine and its workers.
+//!
+//! This crate starts no process and opens no file.
+
+mod document;
+mod error;
+pub mod frame;
+mod image;
+pub mod limits;
+mod message;
+mod password;
+mod warning;
+
+pub use document::{Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitution};
+pub use error::{Error, Problem, Result};
+pub use image::{Encoding, Format, Pixels, Region, Size, Style};
+pub use message::{Answer, Cell, DocumentId, Picture, Reply, Request};
+pub use password::Password;
+pub use warning::Warning;

@@ -1,0 +1,20 @@
+//! [`Warning`]: a page was delivered, but its picture is known to be incomplete.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Raised only where no remedy gives the right picture. The `code` tags are stable.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, TS)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+pub enum Warning {
+    #[error("its SmartArt was saved without a drawing and may be garbled")]
+    SmartArtWithoutDrawing,
+    #[error("no installed font covers its {script} text")]
+    MissingFont { script: String },
+    #[error("it links to a picture outside the file, which is never fetched")]
+    LinkedPictureBlocked,
+    #[error("a {kind} annotation was saved without an appearance and is not drawn")]
+    AnnotationNotDrawn { kind: String },
+    #[error("an embedded object ({kind}) has no saved picture and is not drawn")]
+    ObjectNotDrawn { kind: String },
+}
