@@ -1,0 +1,2 @@
+<!-- The window's layout. -->
+<main></main>
