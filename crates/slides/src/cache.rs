@@ -1,0 +1,146 @@
+//! [`DeckCache`]: converted decks, kept so that reopening one is immediate.
+//!
+//! An entry is a PDF named for its key and for the hash of its own bytes, so damage shows when it
+//! is read. The folder is the only state, and several processes may share it.
+
+use std::fs::{self, DirEntry, File};
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use deckle_protocol::Result;
+
+use crate::blocking;
+use crate::reader::Reader;
+
+/// How long a deck that shows the date is reused. Every time zone's midnight ends such a period.
+const DATED_PERIOD: Duration = Duration::from_secs(15 * 60);
+
+/// Everything that decides what a conversion gives.
+#[derive(Clone, Copy)]
+pub(crate) struct Key(blake3::Hash);
+
+impl Key {
+    pub fn new(
+        content: blake3::Hash,
+        converter: &str,
+        fonts: u64,
+        slides: &[u32],
+        dated: bool,
+    ) -> Self {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let period = dated.then(|| now.as_secs() / DATED_PERIOD.as_secs());
+        let inputs = (env!("CARGO_PKG_VERSION"), content, converter, fonts, slides, period);
+        Self(blake3::hash(format!("{inputs:?}").as_bytes()))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct DeckCache {
+    folder: PathBuf,
+    budget: u64,
+}
+
+impl DeckCache {
+    /// The folder is made, for this user alone, when the first deck is kept.
+    pub fn new(folder: PathBuf, budget: u64) -> Self {
+        Self { folder, budget }
+    }
+
+    /// In bytes.
+    pub fn usage(&self) -> u64 {
+        self.entries().filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
+    }
+
+    /// In bytes.
+    pub fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// PDFs that are open stay readable.
+    pub fn clear(&self) {
+        self.entries().for_each(|entry| remove(&entry));
+    }
+
+    pub(crate) async fn get(&self, key: Key) -> Option<File> {
+        let cache = self.clone();
+        blocking(move || Ok(cache.find(key))).await.ok()?
+    }
+
+    /// Keeps a copy of `pdf` and hands it back. A cache that cannot be written fails no conversion.
+    pub(crate) async fn put(&self, key: Key, pdf: File) -> Result<File> {
+        let cache = self.clone();
+        blocking(move || {
+            if let Err(error) = cache.store(key, &pdf) {
+                tracing::warn!(%error, "a converted deck could not be cached");
+            }
+            Ok(pdf)
+        })
+        .await
+    }
+
+    fn entries(&self) -> impl Iterator<Item = DirEntry> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten()
+    }
+
+    fn find(&self, key: Key) -> Option<File> {
+        let prefix = key.0.to_hex();
+        let entry =
+            self.entries().find(|e| e.file_name().to_string_lossy().starts_with(&*prefix))?;
+        let pdf = File::open(entry.path()).ok()?;
+        if entry.file_name() != *entry_name(key, &pdf).ok()? {
+            tracing::warn!("a cached deck was damaged, and is converted again");
+            remove(&entry);
+            return None;
+        }
+        // The time only orders evictions, so failing to set it does no harm.
+        let _ = File::options()
+            .append(true)
+            .open(entry.path())
+            .map(|f| f.set_modified(SystemTime::now()));
+        Some(pdf)
+    }
+
+    fn store(&self, key: Key, pdf: &File) -> io::Result<()> {
+        let Some(room) = self.budget.checked_sub(pdf.metadata()?.len()) else { return Ok(()) };
+        let mut folder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        folder.recursive(true).create(&self.folder)?;
+        self.evict_down_to(room);
+        let mut copy = tempfile::NamedTempFile::new_in(&self.folder)?;
+        io::copy(&mut Reader::new(pdf), &mut copy)?;
+        copy.persist(self.folder.join(entry_name(key, pdf)?))?;
+        // Others may have stored theirs meanwhile.
+        self.evict_down_to(self.budget);
+        Ok(())
+    }
+
+    /// Keeps the most recently used entries that fit in `room`.
+    fn evict_down_to(&self, room: u64) {
+        let mut entries: Vec<_> =
+            self.entries().filter_map(|e| Some((e.metadata().ok()?, e))).collect();
+        entries.sort_by_key(|(file, _)| std::cmp::Reverse(file.modified().ok()));
+        let mut used = 0;
+        for (file, entry) in entries {
+            used += file.len();
+            if used > room {
+                remove(&entry);
+            }
+        }
+    }
+}
+
+fn entry_name(key: Key, pdf: &File) -> io::Result<String> {
+    let checksum = blake3::Hasher::new().update_reader(Reader::new(pdf))?.finalize();
+    Ok(format!("{}-{}.pdf", key.0.to_hex(), &checksum.to_hex()[..16]))
+}
+
+fn remove(entry: &DirEntry) {
+    match fs::remove_file(entry.path()) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            tracing::warn!(%error, "a cached deck could not be removed");
+        }
+        _ => {}
+    }
+}

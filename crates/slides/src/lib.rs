@@ -1,0 +1,44 @@
+//! Slide decks: tells what a file is, reads a deck, repairs a staged copy of it and has LibreOffice
+//! turn that copy into a PDF.
+//!
+//! A [`Deck`] is opened once, which reads what is known without drawing. Each [`Deck::convert`] then
+//! stages the wanted slides in a [`Workshop`] and runs one LibreOffice under the supervisor
+//! ([`supervise`]). The source file is only ever read, and LibreOffice never sees it.
+
+#![allow(dead_code)]
+
+mod cache;
+mod deck;
+mod fonts;
+mod identify;
+mod odp;
+mod office;
+mod package;
+mod pptx;
+mod process;
+mod reader;
+mod rehearse;
+mod survey;
+mod unlock;
+mod xml;
+
+pub use cache::DeckCache;
+pub use deck::{Deck, Workshop};
+pub use fonts::{FontStatus, font_report};
+pub use identify::identify;
+pub use office::{Installation, Office};
+pub use process::supervise;
+pub use rehearse::rehearse;
+
+use deckle_protocol::Result;
+
+/// Runs file and XML work off the async threads. A panic in it is passed on to the caller.
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(result) => result,
+        Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
+        Err(_) => Err(deckle_protocol::Error::Cancelled),
+    }
+}

@@ -1,0 +1,29 @@
+//! Where LibreOffice is on Linux.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub const NAMES: &[&str] = &["soffice", "libreoffice"];
+// These are relative to the folder of `soffice`.
+pub const BOOTSTRAP_FILE: &str = "bootstraprc";
+pub const VERSION_FILE: &str = "versionrc";
+pub const IMPRESS_LIBRARY: &str = "libsdlo.so";
+
+pub fn usual_places() -> Vec<PathBuf> {
+    let mut roots = ["/usr/lib/libreoffice", "/usr/lib64/libreoffice"].map(PathBuf::from).to_vec();
+    let mut downloaded: Vec<_> = fs::read_dir("/opt")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("libreoffice"))
+        .map(|entry| entry.path())
+        .collect();
+    downloaded.sort();
+    roots.extend(downloaded);
+    roots.into_iter().map(|root| root.join("program/soffice")).collect()
+}
+
+/// The real program, past a shell script and a splash screen that only cost time.
+pub fn executable(launcher: &Path, folder: &Path) -> PathBuf {
+    Some(folder.join("soffice.bin")).filter(|real| real.is_file()).unwrap_or(launcher.to_owned())
+}

@@ -1,0 +1,13 @@
+//! PPTX and its relatives: [`read`] surveys a deck, and [`stage`] writes a repaired copy of some of
+//! its slides.
+
+mod presentation;
+mod read;
+mod relations;
+mod repair;
+mod shape;
+mod stage;
+
+pub use presentation::main_part;
+pub use read::read;
+pub use stage::stage;

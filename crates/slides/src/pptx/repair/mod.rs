@@ -1,0 +1,39 @@
+//! The repairs: small rules, each of which rewrites one thing that LibreOffice would draw wrongly
+//! into something that it draws as PowerPoint does.
+
+mod fallback;
+mod placeholders;
+mod slide_number;
+mod smart_art;
+mod stills;
+
+use super::presentation::Template;
+use super::relations::Relations;
+use crate::xml::Element;
+
+/// What a rule may know besides the part that it repairs.
+pub struct Context<'a> {
+    pub template: &'a Template,
+    pub relations: &'a Relations,
+    /// The number printed on the slide, or `None` if the part is not a slide.
+    pub number: Option<u32>,
+}
+
+type Rule = fn(&mut Element, &Context);
+
+/// Fallbacks come first, so that the other rules see the shapes that will be drawn.
+const RULES: &[Rule] = &[
+    fallback::use_saved_pictures,
+    stills::drop_playback,
+    stills::drop_links,
+    placeholders::drop_empty,
+    smart_art::lift_out_of_groups,
+    slide_number::write_as_text,
+];
+
+/// Repairs a slide, layout, master, chart or diagram.
+pub fn repair(root: &mut Element, context: &Context) {
+    for rule in RULES {
+        rule(root, context);
+    }
+}

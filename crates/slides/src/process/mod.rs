@@ -1,0 +1,95 @@
+//! The only place where this crate starts processes.
+//!
+//! Deckle starts a supervisor (`deckle supervise`), and the supervisor starts LibreOffice. When the
+//! supervisor's standard input closes, because [`Supervised`] was dropped or because Deckle died, it
+//! kills LibreOffice with all its descendants, reaps them, and exits.
+
+#![allow(clippy::disallowed_methods, reason = "this is the module that starts processes")]
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+mod supervisor;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use tokio::io::AsyncReadExt;
+
+pub use supervisor::supervise;
+
+/// How much of LibreOffice's output is kept for an error message.
+const SAID_BYTES: usize = 4096;
+/// Starts a line in which the supervisor tells how LibreOffice ended.
+const REPORT: &str = "supervisor: ";
+
+/// What to run, and what it may touch.
+pub struct Order<'a> {
+    /// The only folder that it may write.
+    pub folder: &'a Path,
+    /// What it may read and run, besides the system's folders.
+    pub readable: &'a [PathBuf],
+    pub program: &'a Path,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(&'a str, OsString)>,
+}
+
+/// A running LibreOffice. When the drop returns, none of its processes is left.
+pub struct Supervised {
+    supervisor: Child,
+    output: tokio::process::ChildStdout,
+}
+
+/// The end of what LibreOffice and its supervisor printed.
+pub struct Ending {
+    pub said: String,
+}
+
+impl Supervised {
+    pub fn start(helper: &Path, order: Order) -> io::Result<Self> {
+        let mut command = Command::new(helper);
+        command.arg("supervise").arg(order.folder).args(order.readable);
+        command.arg(supervisor::SEPARATOR).arg(order.program).args(order.arguments);
+        command.envs(order.environment);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        platform::detach(&mut command);
+        let mut supervisor = command.spawn()?;
+        let output = supervisor.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self { supervisor, output: tokio::process::ChildStdout::from_std(output)? })
+    }
+
+    /// Waits for LibreOffice to end by itself.
+    pub async fn ended(&mut self) -> Ending {
+        let mut said = Vec::new();
+        while self.output.read_buf(&mut said).await.is_ok_and(|count| count > 0) {
+            said.drain(..said.len().saturating_sub(SAID_BYTES));
+        }
+        Ending { said: String::from_utf8_lossy(&said).into_owned() }
+    }
+}
+
+impl Drop for Supervised {
+    /// Blocks for the few milliseconds that killing and reaping take, because the caller goes on to
+    /// remove the folder that LibreOffice was writing.
+    fn drop(&mut self) {
+        drop(self.supervisor.stdin.take());
+        if let Err(error) = self.supervisor.wait() {
+            tracing::warn!(%error, "LibreOffice's supervisor could not be reaped");
+        }
+    }
+}
+
+impl Ending {
+    /// The most telling reason why there is no result.
+    pub fn complaint(&self) -> Option<String> {
+        let after = |prefix| self.said.lines().rev().find_map(|line| line.strip_prefix(prefix));
+        after(REPORT).or_else(|| after("Error: ")).map(str::to_owned)
+    }
+}
+
+/// What confines LibreOffice on this machine, one line each.
+pub fn confinement() -> Vec<String> {
+    vec!["a private profile, with links and macros blocked".to_owned()]
+}
