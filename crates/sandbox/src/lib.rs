@@ -1,0 +1,38 @@
+//! Confines the current process to a [`Policy`], for good.
+//!
+//! Linux has Landlock for files, seccomp for system calls, and resource limits. Each is applied
+//! as far as the kernel allows, and the result says what is really in force. On other platforms
+//! nothing is applied, and the result says that.
+
+use std::path::PathBuf;
+
+#[cfg(target_os = "linux")]
+mod linux;
+
+/// What a confined process may still do. It never has a network, and descriptors that it already
+/// holds keep working. A path is a file or a whole folder; one that does not exist is skipped.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Policy {
+    pub read: Vec<PathBuf>,
+    /// May be read and run.
+    pub execute: Vec<PathBuf>,
+    /// May be read, written, created in and removed from.
+    pub write: Vec<PathBuf>,
+    /// Whether it may make Unix-domain sockets.
+    pub local_sockets: bool,
+    /// Whether it may start processes, which inherit the policy. Threads are always allowed.
+    pub programs: bool,
+    /// The most memory that it may allocate, in bytes.
+    pub memory: Option<u64>,
+}
+
+impl Policy {
+    /// Confines the calling thread and all that it starts afterwards, so call it before starting
+    /// any. Returns a line about each kind of restriction, saying whether it is in force.
+    pub fn apply(&self) -> Vec<String> {
+        #[cfg(target_os = "linux")]
+        return linux::apply(self);
+        #[cfg(not(target_os = "linux"))]
+        return vec!["not confined: on this platform it is only a separate process".into()];
+    }
+}
