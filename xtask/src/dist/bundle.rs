@@ -1,0 +1,34 @@
+//! The Windows installer and the macOS disk image, made by Tauri's bundler.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use xshell::cmd;
+
+use crate::project::{NPM, Project, announce};
+
+pub fn build(project: &Project, notices: &Path, dist: &Path) -> Result<()> {
+    let sh = &project.sh;
+    announce("Bundling with the Tauri command line");
+    // Named here rather than in the configuration, where a plain build would demand the file too.
+    let resources = json!({ "bundle": { "resources": {
+        "LICENSE-APACHE": "LICENSE-APACHE",
+        "LICENSE-MIT": "LICENSE-MIT",
+        notices.to_string_lossy(): "THIRD-PARTY-LICENSES.txt",
+    } } });
+    let config = notices.with_file_name("resources.json");
+    sh.write_file(&config, resources.to_string())?;
+    cmd!(sh, "{NPM} exec --yes --package @tauri-apps/cli@2 -- tauri bundle")
+        .args(["--features", "desktop", "--config"])
+        .arg(config)
+        .run()?;
+
+    let (folder, extension) = if cfg!(windows) { ("nsis", "exe") } else { ("dmg", "dmg") };
+    for file in sh.read_dir(project.target.join("release/bundle").join(folder))? {
+        if file.extension().is_some_and(|found| found == extension) {
+            sh.copy_file(file, dist)?;
+        }
+    }
+    Ok(())
+}

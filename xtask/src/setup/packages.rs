@@ -1,0 +1,68 @@
+//! The Debian and Ubuntu packages that each task needs. `a | b` covers a renamed package.
+
+use xshell::{Shell, cmd};
+
+use super::Purpose;
+use crate::project::probe;
+
+const BUILD: &[&str] = &[
+    "cmake",
+    "libdbus-1-dev",
+    "libgtk-3-dev",
+    "libwebkit2gtk-4.1-dev",
+    "make",
+    "nasm",
+    "pkg-config | pkgconf",
+];
+
+const FONTS: &[&str] = &[
+    "fonts-crosextra-caladea",
+    "fonts-crosextra-carlito",
+    "fonts-dejavu-core",
+    "fonts-liberation2 | fonts-liberation",
+    "fonts-noto-cjk",
+    "fonts-noto-color-emoji",
+    "fonts-noto-core",
+    "fonts-opensymbol",
+];
+
+const IMPRESS: &str = "libreoffice-impress";
+
+/// What the harness in tests/window runs.
+const WINDOW_TESTS: &[&str] = &[
+    "dbus-daemon | dbus",
+    "gir1.2-gtk-3.0",
+    "openbox",
+    "python3-gi",
+    "webkit2gtk-driver | webkitgtk-webdriver",
+    "x11-utils",
+    "xclip",
+    "xdotool",
+    "xvfb",
+];
+
+/// An independent renderer to compare pages with.
+const REFERENCE: &[&str] = &["mupdf-tools"];
+const PEERS: &[&str] = &["evince", "mupdf-tools", "poppler-utils"];
+const PACKAGING: &[&str] = &["dpkg-dev"];
+
+/// What a user should have beside Deckle for decks to look right.
+pub fn recommended() -> Vec<&'static str> {
+    [&[IMPRESS], FONTS].concat()
+}
+
+pub fn needed_for(sh: &Shell, purpose: Purpose) -> Vec<&'static str> {
+    let mut packages = match purpose {
+        Purpose::Build => [BUILD, &recommended()].concat(),
+        Purpose::Test => [BUILD, &recommended(), WINDOW_TESTS, REFERENCE].concat(),
+        Purpose::Bench => [BUILD, &recommended(), WINDOW_TESTS, PEERS].concat(),
+        Purpose::Package => [BUILD, PACKAGING].concat(),
+    };
+    if sh.var_os("DECKLE_SOFFICE").is_some() {
+        packages.retain(|&package| package != IMPRESS);
+    }
+    if probe(cmd!(sh, "python3 -m pip --version")).is_none() {
+        packages.push("python3-pip");
+    }
+    packages
+}
