@@ -18,8 +18,9 @@ pub struct Policy {
     pub execute: Vec<PathBuf>,
     /// May be read, written, created in and removed from.
     pub write: Vec<PathBuf>,
-    /// Whether it may make Unix-domain sockets.
-    pub local_sockets: bool,
+    /// Folders in which it may listen on a Unix-domain socket, and do nothing else. With none, it
+    /// can make no socket at all. It can never connect to one: that is the way to the desktop.
+    pub socket_folders: Vec<PathBuf>,
     /// Whether it may start processes, which inherit the policy. Threads are always allowed.
     pub programs: bool,
     /// The most memory that it may allocate, in bytes.

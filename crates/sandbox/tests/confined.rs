@@ -56,18 +56,18 @@ fn with_nowhere_to_write_no_mode_can_be_changed() {
 }
 
 #[test]
-fn there_is_never_a_network_and_local_sockets_are_a_choice() {
+fn it_never_connects_and_listens_only_if_allowed() {
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let socket = folder.path().join("socket");
-    let _local = UnixListener::bind(&socket).unwrap();
-    for local_sockets in [false, true] {
-        let policy =
-            Policy { local_sockets, write: vec![folder.path().into()], ..Policy::default() };
-        confined(policy, "seccomp", || {
+    let theirs = folder.path().join("theirs");
+    let _local = UnixListener::bind(&theirs).unwrap();
+    for listens in [false, true] {
+        let socket_folders = Vec::from_iter(listens.then(|| folder.path().into()));
+        confined(Policy { socket_folders, ..Policy::default() }, "seccomp", || {
             assert!(TcpStream::connect(server.local_addr().unwrap()).is_err());
             assert!(UdpSocket::bind("127.0.0.1:0").is_err());
-            assert_eq!(UnixStream::connect(&socket).is_ok(), local_sockets);
+            assert!(UnixStream::connect(&theirs).is_err());
+            assert_eq!(UnixListener::bind(folder.path().join("own")).is_ok(), listens);
         });
     }
 }
@@ -76,7 +76,7 @@ fn there_is_never_a_network_and_local_sockets_are_a_choice() {
 fn programs_are_a_choice_and_threads_always_start() {
     for programs in [false, true] {
         let execute = vec!["/".into()];
-        let policy = Policy { programs, execute, local_sockets: true, ..Policy::default() };
+        let policy = Policy { programs, execute, ..Policy::default() };
         confined(policy, "seccomp", || {
             assert_eq!(Command::new("true").status().is_ok(), programs);
             assert_eq!(thread::spawn(|| 7).join().unwrap(), 7);

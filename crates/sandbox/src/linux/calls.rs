@@ -16,6 +16,7 @@ use crate::Policy;
 
 /// Ways into other processes, ways around this filter, and parts of the kernel no document needs.
 const NEVER: &[i64] = &[
+    libc::SYS_connect,
     libc::SYS_ptrace,
     libc::SYS_process_vm_readv,
     libc::SYS_process_vm_writev,
@@ -85,7 +86,8 @@ pub fn restrict(policy: &Policy) -> Result<String, Box<dyn Error>> {
 
     refused.extend(always(NEVER));
     refused.insert(libc::SYS_ioctl, when(1, SeccompCmpOp::Eq, libc::TIOCSTI)?);
-    if policy.local_sockets {
+    let listens = !policy.socket_folders.is_empty();
+    if listens {
         refused.insert(libc::SYS_socket, when(0, SeccompCmpOp::Ne, libc::AF_UNIX as u64)?);
     } else {
         refused.extend(always(&[libc::SYS_socket, libc::SYS_socketpair]));
@@ -107,7 +109,7 @@ pub fn restrict(policy: &Policy) -> Result<String, Box<dyn Error>> {
     let filter = SeccompFilter::new(refused, SeccompAction::Allow, refusal, ARCH.try_into()?)?;
     seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?;
 
-    let sockets = if policy.local_sockets { "no IP sockets" } else { "no network" };
+    let sockets = if listens { "no IP sockets" } else { "no network" };
     let programs = if policy.programs { "" } else { " and cannot start programs" };
     Ok(format!("has {sockets}{programs} (seccomp)"))
 }

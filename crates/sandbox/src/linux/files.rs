@@ -22,6 +22,7 @@ pub fn restrict(policy: &Policy) -> Result<String, Box<dyn Error>> {
         .add_rules(path_beneath_rules(&policy.read, read))?
         .add_rules(path_beneath_rules(&policy.execute, read | AccessFs::Execute))?
         .add_rules(path_beneath_rules(&policy.write, all & !AccessFs::Execute))?
+        .add_rules(path_beneath_rules(&policy.socket_folders, AccessFs::MakeSock))?
         .restrict_self()?;
 
     let writes = if policy.write.is_empty() { "writes none" } else { "writes only its own" };

@@ -1,0 +1,160 @@
+//! [`Document`]: an open PDF that can be drawn, and whose memory stays flat however long it is.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use deckle_protocol::limits::Limit;
+use deckle_protocol::{DocumentId, Error, Password, Result};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::objects::Objects;
+use crate::pdfium::{Library, Page, Pdf};
+
+/// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
+const READ_BUDGET: u64 = 12 << 20;
+
+#[derive(Default)]
+pub struct Documents(HashMap<DocumentId, Document>);
+
+impl Documents {
+    pub fn insert(&mut self, id: DocumentId, document: Document) {
+        self.0.insert(id, document);
+    }
+
+    pub fn remove(&mut self, id: DocumentId) {
+        self.0.remove(&id);
+    }
+
+    /// Only the document last asked for keeps a page loaded.
+    pub fn get(&mut self, id: DocumentId) -> Result<&mut Document> {
+        for (_, other) in self.0.iter_mut().filter(|(other, _)| **other != id) {
+            other.current = None;
+        }
+        let closed = || Error::RenderFailed { reason: "the document is not open".into() };
+        self.0.get_mut(&id).ok_or_else(closed)
+    }
+}
+
+pub struct Document {
+    library: Rc<Library>,
+    file: Rc<File>,
+    /// The file's length and time when it was opened.
+    stamp: (u64, Option<SystemTime>),
+    /// The spelling that opened it. Empty if it needs none.
+    password: Password,
+    pdf: Rc<Pdf>,
+    /// What PDFium had read once it had its first page, which a reopening would read again.
+    fixed_cost: Option<u64>,
+    /// The page last used. It serves further bands and regions without being parsed again, and
+    /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
+    current: Option<(u32, Rc<Page>)>,
+}
+
+impl Document {
+    pub fn open(library: &Rc<Library>, file: File, password: Option<&Password>) -> Result<Self> {
+        let stamp = stamp(&file)?;
+        if stamp.0 == 0 {
+            return Err(Error::EmptyFile);
+        }
+        Limit::FileSize.check(stamp.0)?;
+        let file = Rc::new(file);
+        let (pdf, password) = unlock(library, &file, password)?;
+        let library = Rc::clone(library);
+        let document =
+            Self { library, file, stamp, password, pdf, fixed_cost: None, current: None };
+        document.check_drawable()?;
+        Ok(document)
+    }
+
+    /// Refuses what has no pages, or only a stand-in for its real content.
+    fn check_drawable(&self) -> Result<()> {
+        if self.pdf.is_dynamic_xfa() {
+            return Err(Error::DynamicXfa);
+        }
+        let files = self.pdf.attachment_names();
+        if !files.is_empty() && self.objects().is_some_and(|objects| objects.is_portfolio()) {
+            return Err(Error::Portfolio { files });
+        }
+        match self.pdf.page_count() {
+            0 => Err(Error::NoPages),
+            count => Limit::Pages.check(count.into()),
+        }
+    }
+
+    pub fn pdf(&self) -> &Pdf {
+        &self.pdf
+    }
+
+    pub fn is_protected(&self) -> bool {
+        !self.password.expose().is_empty()
+    }
+
+    /// A second reading of the file, for what PDFium does not tell. Drop it soon.
+    pub fn objects(&self) -> Option<Objects> {
+        Objects::read(&self.file, &self.password)
+    }
+
+    pub fn page(&mut self, number: u32) -> Result<Rc<Page>> {
+        let count = self.pdf.page_count();
+        if !(1..=count).contains(&number) {
+            return Err(Error::PagePastEnd { page: number, count });
+        }
+        self.check_unchanged()?;
+        if let Some((_, page)) = self.current.as_ref().filter(|(loaded, _)| *loaded == number) {
+            return Ok(Rc::clone(page));
+        }
+        if self.is_over_budget() {
+            self.current = None;
+            self.fixed_cost = None;
+            self.pdf = Pdf::load(&self.library, &self.file, self.password.expose())?;
+        }
+        // Finding a page reads the page tree up to it.
+        self.pdf.page_size(number);
+        self.fixed_cost.get_or_insert(self.pdf.bytes_read());
+        let page = Rc::new(Page::load(&self.pdf, number)?);
+        self.current = Some((number, Rc::clone(&page)));
+        Ok(page)
+    }
+
+    /// A file that is costly to open, such as a damaged one that has to be scanned, gets a larger
+    /// budget, so that reopening does not take over.
+    fn is_over_budget(&self) -> bool {
+        self.fixed_cost.is_some_and(|fixed| {
+            self.pdf.bytes_read() - fixed > fixed.clamp(READ_BUDGET, 4 * READ_BUDGET)
+        })
+    }
+
+    /// Fails if the file was rewritten in place: pages would mix old objects with new bytes.
+    pub fn check_unchanged(&self) -> Result<()> {
+        if stamp(&self.file)? == self.stamp { Ok(()) } else { Err(Error::SourceChanged) }
+    }
+}
+
+fn stamp(file: &File) -> Result<(u64, Option<SystemTime>)> {
+    let metadata = file.metadata().map_err(Error::reading)?;
+    Ok((metadata.len(), metadata.modified().ok()))
+}
+
+/// Tries no password, then the given one as typed, then in each Unicode form that the same
+/// letters may have been stored in.
+fn unlock(
+    library: &Rc<Library>,
+    file: &Rc<File>,
+    password: Option<&Password>,
+) -> Result<(Rc<Pdf>, Password)> {
+    let mut spellings = vec![String::new()];
+    if let Some(typed) = password.map(Password::expose) {
+        spellings.extend([typed.into(), typed.nfc().collect(), typed.nfkc().collect()]);
+        spellings.push(typed.nfd().collect());
+    }
+    spellings.dedup();
+    for spelling in spellings {
+        match Pdf::load(library, file, &spelling) {
+            Err(Error::PasswordWrong) => {}
+            loaded => return Ok((loaded?, spelling.into())),
+        }
+    }
+    Err(if password.is_some() { Error::PasswordWrong } else { Error::PasswordNeeded })
+}

@@ -1,0 +1,183 @@
+//! [`Painter`]: turns a [`Picture`] into an encoded image, one band of rows at a time.
+
+use std::io::Write;
+use std::ops::Range;
+
+use deckle_protocol::{Cell, Error, Picture, Pixels, Result, Warning};
+use memmap2::MmapMut;
+
+use crate::band::{self, Band, CLEAR, WHITE};
+use crate::document::{Document, Documents};
+use crate::encode::{Encoder, Header};
+use crate::pdfium::Page;
+use crate::{appearance, fonts};
+
+/// The most pixels held at once: 48 MiB, which takes an A4 page at 300 DPI in one piece.
+const BAND_PIXELS: usize = 12 << 20;
+/// What shows between the pages of a contact sheet.
+const BACKDROP: u32 = 0xFFE6_E6E6;
+
+#[derive(Default)]
+pub struct Painter {
+    /// Reused from page to page.
+    canvas: Option<MmapMut>,
+}
+
+impl Painter {
+    /// Returns the warnings, each with the index of its cell.
+    pub fn draw(
+        &mut self,
+        picture: &Picture,
+        documents: &mut Documents,
+        output: &mut dyn Write,
+    ) -> Result<Vec<(usize, Warning)>> {
+        check(picture)?;
+        let Picture { pixels, style, encoding, .. } = *picture;
+        let mut warnings = Vec::new();
+        let mut output = Some(output);
+        let mut encoder = None;
+        for rows in bands(picture) {
+            let band = self.paint(picture, rows, documents, &mut warnings)?;
+            if style.gray {
+                band::desaturate(band.pixels);
+            }
+            if let Some(output) = output.take() {
+                let is_whole = band.height() == pixels.height as usize;
+                let grey = style.gray || (is_whole && band::is_grey(band.pixels));
+                let header = Header { pixels, encoding, grey, alpha: style.transparent };
+                encoder = Some(Encoder::start(header, output)?);
+            }
+            encoder.iter_mut().try_for_each(|encoder| encoder.write(band.pixels))?;
+        }
+        encoder.map_or(Ok(()), Encoder::finish)?;
+        Ok(warnings)
+    }
+
+    fn paint(
+        &mut self,
+        picture: &Picture,
+        rows: Range<u32>,
+        documents: &mut Documents,
+        warnings: &mut Vec<(usize, Warning)>,
+    ) -> Result<Band<'_>> {
+        let style = picture.style;
+        let scale = scale(picture);
+        let scaled = |range: Range<u32>| range.start as usize * scale..range.end as usize * scale;
+        let width = picture.pixels.width as usize * scale;
+        let mut band = Band { pixels: self.canvas(width * rows.len() * scale)?, width };
+
+        let (paper, backdrop) = if style.transparent { (CLEAR, CLEAR) } else { (WHITE, BACKDROP) };
+        let everything = (0..picture.pixels.width, rows.clone());
+        if !picture.cells.iter().any(|cell| visible(cell, &everything) == everything) {
+            band.pixels.fill(backdrop);
+        }
+        for (index, cell) in picture.cells.iter().enumerate() {
+            let (xs, ys) = visible(cell, &everything);
+            if xs.is_empty() || ys.is_empty() {
+                continue;
+            }
+            let document = documents.get(cell.document)?;
+            let page = document.page(cell.page)?;
+            let is_first_band = ys.start == cell.y.max(0) as u32;
+            if is_first_band {
+                let found = mend(document, &page, cell.page, style.no_annotations)?;
+                warnings.extend(found.into_iter().map(|warning| (index, warning)));
+            }
+
+            let offset = |edge: i32, start: u32| (edge - start as i32) * scale as i32;
+            let origin = (offset(cell.x, xs.start), offset(cell.y, ys.start));
+            let [width, height] =
+                [cell.pixels.width, cell.pixels.height].map(|it| it * scale as u32);
+            let ys = ys.start - rows.start..ys.end - rows.start;
+            let mut window = band.window(scaled(xs), scaled(ys));
+            window.rows().for_each(|row| row.fill(paper));
+            page.render(window, origin, Pixels { width, height }, style)?;
+            document.check_unchanged()?;
+        }
+        Ok(if style.supersample { band.halved(style.transparent) } else { band })
+    }
+
+    fn canvas(&mut self, pixels: usize) -> Result<&mut [u32]> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = pixels * size_of::<u32>();
+        let canvas = match self.canvas.take().filter(|canvas| canvas.len() >= bytes) {
+            Some(canvas) => canvas,
+            None => {
+                let canvas = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
+                    .map_err(|error| Error::RenderFailed { reason: error.to_string() })?;
+                // A few large faults in place of thousands of small ones, where the system can.
+                #[cfg(target_os = "linux")]
+                let _ = canvas.advise(memmap2::Advice::HugePage);
+                canvas
+            }
+        };
+        Ok(bytemuck::cast_slice_mut(&mut self.canvas.insert(canvas)[..bytes]))
+    }
+}
+
+fn check(picture: &Picture) -> Result<()> {
+    /// Keeps all arithmetic on a cell's edges within PDFium's 32 bits.
+    const FARTHEST: u32 = 1 << 28;
+    let Pixels { width, height } = picture.pixels;
+    picture.pixels.check(picture.encoding.format)?;
+    let reach = |cell: &Cell| {
+        [cell.x.unsigned_abs(), cell.y.unsigned_abs(), cell.pixels.width, cell.pixels.height]
+    };
+    let mut lengths = picture.cells.iter().flat_map(reach).chain([width, height]);
+    if picture.pixels.count() == 0 || lengths.any(|length| length > FARTHEST) {
+        return Err(Error::RenderFailed { reason: "its size is out of range".into() });
+    }
+    Ok(())
+}
+
+/// Supplies what PDFium would leave out of a page, and names what nothing can supply.
+fn mend(
+    document: &Document,
+    page: &Page,
+    number: u32,
+    no_annotations: bool,
+) -> Result<Vec<Warning>> {
+    let mut warnings = Vec::new();
+    if !no_annotations {
+        warnings = appearance::supply(document, page, number);
+    }
+    let missing = fonts::missing();
+    if !missing.is_empty() {
+        let text = page.text()?;
+        let mut characters = text.characters();
+        characters.retain(|&(index, _)| text.needs_installed_font(index));
+        let used =
+            missing.iter().filter(|script| characters.iter().any(|it| script.includes(it.1)));
+        warnings.extend(used.map(|script| Warning::MissingFont { script: script.name().into() }));
+    }
+    warnings.dedup();
+    Ok(warnings)
+}
+
+fn scale(picture: &Picture) -> usize {
+    if picture.style.supersample { 2 } else { 1 }
+}
+
+/// The columns and rows, among those given, that a cell covers.
+fn visible(cell: &Cell, (xs, ys): &(Range<u32>, Range<u32>)) -> (Range<u32>, Range<u32>) {
+    let overlap = |start: i32, length: u32, within: &Range<u32>| {
+        let clamp = |edge: i32| (edge.max(0) as u32).clamp(within.start, within.end);
+        clamp(start)..clamp(start + length as i32)
+    };
+    (overlap(cell.x, cell.pixels.width, xs), overlap(cell.y, cell.pixels.height, ys))
+}
+
+/// The rows of each band. One that cannot take the rest of the picture stops above a row of cells
+/// if it can, so that no page of a contact sheet is parsed twice.
+fn bands(picture: &Picture) -> impl Iterator<Item = Range<u32>> {
+    let Pixels { width, height } = picture.pixels;
+    let most = (BAND_PIXELS / (width as usize * scale(picture).pow(2))).max(1) as u32;
+    let from = move |top: u32| {
+        let limit = top + most;
+        let cell_tops = picture.cells.iter().map(|cell| cell.y.max(0) as u32);
+        let between_cells = cell_tops.filter(|&y| y > top && y <= limit).max();
+        let bottom = if limit >= height { height } else { between_cells.unwrap_or(limit) };
+        (top < height).then_some(top..bottom)
+    };
+    std::iter::successors(from(0), move |band| from(band.end))
+}

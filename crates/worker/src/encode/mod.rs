@@ -1,0 +1,59 @@
+//! [`Encoder`]: rows of pixels in, an image file out, in any of the three formats.
+
+mod jpeg;
+mod png;
+mod webp;
+
+use std::io::{self, Write};
+
+use deckle_protocol::{Encoding, Error, Format, Pixels, Result};
+
+/// What is known of an image before its first row.
+#[derive(Debug, Clone, Copy)]
+pub struct Header {
+    pub pixels: Pixels,
+    pub encoding: Encoding,
+    /// Every pixel has equal red, green and blue.
+    pub grey: bool,
+    pub alpha: bool,
+}
+
+pub enum Encoder<'a> {
+    Png(Box<png::Png<'a>>),
+    Jpeg(Box<jpeg::Jpeg<'a>>),
+    Webp(webp::Webp<'a>),
+}
+
+impl<'a> Encoder<'a> {
+    pub fn start(header: Header, output: &'a mut dyn Write) -> Result<Self> {
+        Ok(match header.encoding.format {
+            Format::Png => Self::Png(png::Png::start(header, output).map_err(failed)?.into()),
+            Format::Jpeg if header.alpha => return Err(Error::TransparentJpeg),
+            Format::Jpeg => Self::Jpeg(jpeg::Jpeg::start(header, output).map_err(failed)?.into()),
+            Format::Webp => Self::Webp(webp::Webp::start(header, output)),
+        })
+    }
+
+    /// Takes the next whole rows, as pixels of a [`Band`](crate::band::Band).
+    pub fn write(&mut self, rows: &[u32]) -> Result<()> {
+        match self {
+            Self::Png(png) => png.write(rows),
+            Self::Jpeg(jpeg) => jpeg.write(rows),
+            Self::Webp(webp) => webp.write(rows),
+        }
+        .map_err(failed)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self {
+            Self::Png(png) => png.finish(),
+            Self::Jpeg(jpeg) => jpeg.finish(),
+            Self::Webp(webp) => webp.finish(),
+        }
+        .map_err(failed)
+    }
+}
+
+fn failed(error: io::Error) -> Error {
+    Error::RenderFailed { reason: error.to_string() }
+}

@@ -1,0 +1,64 @@
+//! The worker: a confined process that opens PDFs with PDFium and answers with encoded images.
+//!
+//! [`serve`] is its whole life. A request goes from `channel` to `session`; a picture is painted
+//! in bands by `draw` and streamed out through `encode`. Only `pdfium` calls the library.
+
+mod appearance;
+mod band;
+mod channel;
+mod describe;
+mod document;
+mod draw;
+mod encode;
+mod find;
+mod fonts;
+mod objects;
+mod pdfium;
+mod platform;
+mod session;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use deckle_protocol::{Reply, limits};
+use deckle_sandbox::Policy;
+
+use crate::channel::Replies;
+use crate::pdfium::Library;
+use crate::session::Session;
+
+/// Loads PDFium from `library`, confines this process, and answers requests on standard input
+/// until it closes.
+pub fn serve(library: &Path) -> ExitCode {
+    match run(library) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The only listener has been told why, or has gone.
+        Err(_) => ExitCode::FAILURE,
+    }
+}
+
+fn run(library: &Path) -> io::Result<()> {
+    platform::prepare_process();
+    let (input, output) = platform::connect()?;
+    let mut replies = Replies::new(output);
+    let library = match Library::load(library) {
+        Ok(library) => library,
+        Err(error) => {
+            replies.finish(Reply::Failed(error.clone()))?;
+            return Err(io::Error::other(error));
+        }
+    };
+
+    let memory = Some(limits::WORKER_MEMORY);
+    let confinement = Policy { read: fonts::readable(), memory, ..Policy::default() }.apply();
+    let requests = channel::listen(input)?;
+    replies.finish(Reply::Ready { confinement })?;
+
+    let mut session = Session::new(library);
+    for (request, file) in requests {
+        let reply = session.answer(request, file, &mut replies);
+        replies.finish(reply.unwrap_or_else(Reply::Failed))?;
+    }
+    Ok(())
+}

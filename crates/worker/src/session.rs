@@ -1,0 +1,75 @@
+//! [`Session`]: what a worker holds between requests, and the answer to each.
+
+use std::fs::File;
+use std::io::Write;
+use std::rc::Rc;
+
+use deckle_protocol::{Error, Reply, Request, Result};
+
+use crate::describe::describe;
+use crate::document::{Document, Documents};
+use crate::draw::Painter;
+use crate::find::find;
+use crate::pdfium::Library;
+
+pub struct Session {
+    documents: Documents,
+    painter: Painter,
+    /// `None` once destroyed.
+    library: Option<Rc<Library>>,
+}
+
+impl Session {
+    pub fn new(library: Rc<Library>) -> Self {
+        Self {
+            documents: Documents::default(),
+            painter: Painter::default(),
+            library: Some(library),
+        }
+    }
+
+    /// `file` is the one that came with the request. An image is written to `image`.
+    pub fn answer(
+        &mut self,
+        request: Request,
+        file: Option<File>,
+        image: &mut dyn Write,
+    ) -> Result<Reply> {
+        match request {
+            Request::Open { document, password, .. } => {
+                let unavailable = || Error::PdfiumUnavailable { reason: "it was destroyed".into() };
+                let library = self.library.as_ref().ok_or_else(unavailable)?;
+                let lost = || Error::Unreadable { reason: "it did not reach the renderer".into() };
+                let opened = Document::open(library, file.ok_or_else(lost)?, password.as_ref())?;
+                self.documents.insert(document, opened);
+            }
+            Request::Describe { document } => {
+                return describe(self.documents.get(document)?).map(Reply::Described);
+            }
+            Request::Draw(picture) => {
+                let warnings = self.painter.draw(&picture, &mut self.documents, image)?;
+                return Ok(Reply::Drawn { warnings });
+            }
+            Request::Text { document, page } => {
+                let page = self.documents.get(document)?.page(page)?;
+                return Ok(Reply::Text(page.text()?.plain()));
+            }
+            Request::Find { document, first, last, query } => {
+                return find(self.documents.get(document)?, first..=last, &query).map(Reply::Found);
+            }
+            Request::Close { document } => self.documents.remove(document),
+            Request::CloseAll => self.close_all(),
+            Request::DestroyLibrary => {
+                self.close_all();
+                self.library = None;
+            }
+            Request::TrimAllocator => deckle_memory::trim(),
+        }
+        Ok(Reply::Done)
+    }
+
+    fn close_all(&mut self) {
+        self.documents = Documents::default();
+        self.painter = Painter::default();
+    }
+}
