@@ -43,7 +43,7 @@ fn install_peers(sh: &Shell, peers: &Path) -> Result<()> {
     if !sh.read_file(stamp).is_ok_and(|installed| installed == wanted) {
         announce(&format!("Installing the Python peers in {}", peers.display()));
         sh.remove_path("python")?;
-        cmd!(sh, "python3 -m pip install --target python --requirement requirements.txt").run()?;
+        cmd!(sh, "python3 -m pip install --no-deps --target python -r requirements.txt").run()?;
         sh.write_file(stamp, wanted)?;
     }
     Ok(())

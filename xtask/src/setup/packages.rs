@@ -6,7 +6,6 @@ use super::Purpose;
 use crate::project::probe;
 
 const BUILD: &[&str] = &[
-    "cmake",
     "libdbus-1-dev",
     "libgtk-3-dev",
     "libwebkit2gtk-4.1-dev",
