@@ -139,7 +139,7 @@ impl Error {
             Self::BadRange { .. } => "Write pages like 1,3-5,8-",
             Self::OnlyHidden => "Add --include-hidden to export hidden slides.",
             Self::BadTemplate { .. } => {
-                "Use text with {page}, and if you like {stem}, {title} or {label}, and no slashes."
+                "Use {page}, {stem}, {title}, {label} and text that a file name can hold."
             }
             Self::TransparentJpeg => "Use --format png or --format webp.",
             Self::Exists { .. } => "Add --force to replace it, or choose another folder with -o.",

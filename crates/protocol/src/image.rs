@@ -145,3 +145,10 @@ pub struct Style {
     /// Draw at twice the size and reduce, so that hairlines do not clot in a small image.
     pub supersample: bool,
 }
+
+impl Style {
+    /// Whether a page drawn this small is a thumbnail, and so better for supersampling.
+    pub fn suits_supersampling(page: Pixels) -> bool {
+        page.width.max(page.height) <= 640
+    }
+}

@@ -3,6 +3,7 @@
 //!
 //! This crate starts no process and opens no file.
 
+mod check;
 mod document;
 mod error;
 pub mod frame;

@@ -1,0 +1,209 @@
+//! [`Engine`]: the handle that owns the shared parts, and its controls.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use deckle_protocol::{Error, Result};
+use deckle_slides::{DeckCache, Installation};
+use tokio::sync::{Semaphore, broadcast};
+use tokio_util::task::TaskTracker;
+
+use crate::events::Events;
+use crate::image_cache::ImageCache;
+use crate::keeper::Keeper;
+use crate::lease::{Manager, Snapshot};
+use crate::office::Offices;
+use crate::pool::Launcher;
+use crate::{CacheKind, CacheStatus, Event, Holder, Scratch, Status, scratch};
+
+const MIB: u64 = 1 << 20;
+const IMAGE_CACHE_BUDGET: u64 = 16 * MIB;
+const DECK_CACHE_BUDGET: u64 = 1024 * MIB;
+
+/// Free memory needed for each worker or LibreOffice that runs at once. Either takes under half.
+const MEMORY_PER_JOB: u64 = 512 * MIB;
+
+#[derive(Debug, Clone)]
+pub struct Config {
+    /// The `deckle` program, which is run for workers and to supervise LibreOffice.
+    pub helper: PathBuf,
+    /// The most workers at once. By default one for each core, as far as memory allows.
+    pub jobs: Option<usize>,
+    /// For each conversion of a deck and for each page.
+    pub timeout: Duration,
+    /// Whether converted decks are kept in the cache folder.
+    pub keep_decks: bool,
+    pub cache_folder: PathBuf,
+    pub temporary_folder: PathBuf,
+}
+
+impl Config {
+    pub fn new(helper: PathBuf) -> Self {
+        Self {
+            helper,
+            jobs: None,
+            timeout: Duration::from_secs(120),
+            keep_decks: false,
+            cache_folder: dirs::cache_dir().unwrap_or_default().join("deckle"),
+            temporary_folder: std::env::temp_dir(),
+        }
+    }
+}
+
+/// Cheap to clone. It starts no process until one is needed, and has no timer while idle.
+#[derive(Clone)]
+pub struct Engine(Arc<Shared>);
+
+pub struct Shared {
+    pub(crate) config: Config,
+    pub(crate) jobs: usize,
+    pub(crate) keeper: Arc<Keeper>,
+    pub(crate) offices: Offices,
+    pub(crate) images: ImageCache,
+    /// Bounds how many documents are being read at once, however many were dropped.
+    pub(crate) openings: Semaphore,
+    pub(crate) chores: TaskTracker,
+    events: Events,
+    last_id: AtomicU64,
+}
+
+impl Deref for Engine {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl Engine {
+    /// Must be called inside a tokio runtime, which then runs all of the engine's work.
+    pub fn new(config: Config) -> Self {
+        let events = Events::new();
+        let jobs = config.jobs.unwrap_or_else(default_jobs).max(1);
+        let Config { helper, cache_folder, .. } = config.clone();
+        let launcher = Launcher::new(helper, cache_folder.clone(), jobs, events.clone());
+        let decks = DeckCache::new(cache_folder.join("decks"), DECK_CACHE_BUDGET);
+        let engine = Self(Arc::new(Shared {
+            jobs,
+            keeper: Keeper::new(Manager::new(launcher, events.clone())),
+            offices: Offices::new(&config, jobs, decks, events.clone()),
+            images: ImageCache::new(IMAGE_CACHE_BUDGET),
+            openings: Semaphore::new(jobs + 1),
+            chores: TaskTracker::new(),
+            events,
+            last_id: AtomicU64::new(0),
+            config,
+        }));
+        engine.chores.close();
+        engine.sweep(engine.config.temporary_folder.clone());
+        #[cfg(unix)]
+        allow_many_open_files();
+        engine
+    }
+
+    pub fn status(&self) -> Status {
+        let manager = &self.keeper.manager;
+        let Snapshot { state, generation, leases } = manager.snapshot();
+        let decks = self.deck_cache();
+        Status {
+            state,
+            generation,
+            leases,
+            workers: manager.library().workers(),
+            caches: vec![
+                self.images.status(),
+                CacheStatus {
+                    kind: CacheKind::Decks,
+                    bytes: decks.usage(),
+                    budget: decks.budget(),
+                },
+            ],
+            hold: self.keeper.is_holding(),
+            keep_warm_seconds: self.keeper.keep_warm_time().as_secs_f64(),
+            last_teardown: manager.library().last_teardown(),
+        }
+    }
+
+    /// Each event from now on.
+    pub fn events(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+
+    pub fn deck_cache(&self) -> &DeckCache {
+        self.offices.cache()
+    }
+
+    /// Takes or drops a manual lease, which shows what a cached library would keep.
+    pub async fn set_hold(&self, hold: bool) -> Result<()> {
+        self.keeper.set_hold(hold).await
+    }
+
+    /// How long a lease is kept after each job. Zero, the default, is none.
+    pub fn set_keep_warm(&self, time: Duration) {
+        self.keeper.set_keep_warm_time(time);
+    }
+
+    /// Drops Hold, keep-warm and what is cached in memory, but never a job's lease.
+    pub async fn free_now(&self) {
+        self.images.clear();
+        self.keeper.release_idle().await;
+        deckle_memory::trim();
+    }
+
+    /// Call when all jobs have ended. No process or temporary folder is left when it returns.
+    pub async fn shutdown(&self) {
+        self.keeper.release_idle().await;
+        self.chores.wait().await;
+    }
+
+    /// A private temporary folder, which a later run removes if this one is killed.
+    pub fn scratch(&self) -> Result<Scratch> {
+        let parent = &self.config.temporary_folder;
+        Scratch::create(parent).map_err(|error| Error::writing(parent, error))
+    }
+
+    /// Starts a worker, and returns the restrictions that it is under.
+    pub async fn inspect_pdfium(&self) -> Result<Vec<String>> {
+        Ok(self.keeper.acquire(Holder::Doctor).await?.confinement.clone())
+    }
+
+    pub async fn inspect_office(&self) -> Result<Installation> {
+        self.offices.inspect(self.scratch()?).await
+    }
+
+    /// Numbers that are never reused and only go up.
+    pub(crate) fn next_id(&self) -> u64 {
+        self.last_id.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Removes, in the background, what killed runs left in `folder`.
+    pub(crate) fn sweep(&self, folder: PathBuf) {
+        let time_limit = self.config.timeout;
+        self.chores.spawn_blocking(move || scratch::sweep(&folder, time_limit));
+    }
+}
+
+fn default_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let affordable = deckle_memory::available().map(|bytes| (bytes / MEMORY_PER_JOB) as usize);
+    affordable.map_or(cores, |affordable| cores.min(affordable))
+}
+
+/// Each open document keeps a descriptor, and the usual soft limit is 256 or 1,024.
+#[cfg(unix)]
+fn allow_many_open_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    /// The most that macOS grants.
+    const WANTED: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    if current.is_some_and(|current| current < WANTED) {
+        let current = Some(maximum.map_or(WANTED, |maximum| maximum.min(WANTED)));
+        if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current, maximum }) {
+            tracing::warn!(%error, "the limit on open files could not be raised");
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! [`Job`]: carries out one document's [`Plan`].
+//!
+//! Stopping interrupts converting and drawing, but never saving. So the outcome lists exactly the
+//! files that exist.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use deckle_protocol::{Cell, Encoding, Error, Picture, Pixels, Result, Style};
+use futures_util::future::{join_all, try_join_all};
+use futures_util::{StreamExt, stream};
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use super::output::Output;
+use super::plan::{MANIFEST, Plan, PlannedPage};
+use super::sheet::Sheet;
+use super::targets::Target;
+use super::{Batch, Delivered, ExportEvent, Outcome, PageFailure, PageWarning, Stage, manifest};
+use crate::document::{Converted, Part};
+use crate::keeper::JobLease;
+use crate::pool::{Pool, Terms};
+use crate::{Document, Holder};
+
+pub(super) struct Job<'a, 'b> {
+    batch: &'a Batch<'b>,
+    document: &'a Document,
+    plan: &'a Plan,
+    output: Output,
+    terms: Terms,
+    /// Set by a cancellation, or by an error that every other page would meet too.
+    stop: CancellationToken,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    images: Vec<Delivered>,
+    warnings: Vec<PageWarning>,
+    failures: Vec<PageFailure>,
+    /// For each page that is done.
+    has_text: BTreeMap<u32, bool>,
+    /// What an archive will hold.
+    saved: Vec<PathBuf>,
+    error: Option<Error>,
+}
+
+/// One page's place in an image.
+struct Placed<'a> {
+    page: &'a PlannedPage,
+    converted: &'a Converted,
+    corner: (i32, i32),
+}
+
+impl<'a, 'b> Job<'a, 'b> {
+    pub fn new(
+        batch: &'a Batch<'b>,
+        document: &'a Document,
+        plan: &'a Plan,
+        output: Output,
+        terms: Terms,
+    ) -> Self {
+        let stop = batch.cancel.child_token();
+        Self { batch, document, plan, output, terms, stop, tally: Mutex::default() }
+    }
+
+    pub async fn run(self, outcome: &mut Outcome) -> Result<()> {
+        let parts = self.parts();
+        match &self.plan.sheet {
+            Some((sheet, name)) => self.note(self.export_sheet(&parts, sheet, name).await),
+            None => {
+                let parts =
+                    parts.iter().map(|part| async { self.note(self.export_part(part).await) });
+                join_all(parts).await;
+            }
+        }
+        let error = self.tally.lock().error.take();
+        let finished = match error {
+            Some(error) => Err(error),
+            None => self.finish().await,
+        };
+
+        let Tally { mut images, mut warnings, mut failures, .. } = self.tally.into_inner();
+        if finished.is_err() && matches!(self.output.target, Target::Archive(_)) {
+            images.clear();
+        }
+        images.sort_by_key(|image| image.page);
+        warnings.sort_by_key(|warning| warning.page);
+        failures.sort_by_key(|failure| failure.page);
+        (outcome.images, outcome.warnings, outcome.failures) = (images, warnings, failures);
+        outcome.skipped_hidden = self.plan.skipped_hidden.clone();
+        outcome.substitutions = self.document.info().substitutions.clone();
+        finished
+    }
+
+    /// The parts to convert. A page that is too large fails here, before any work is done for it.
+    fn parts(&self) -> Vec<Arc<Part>> {
+        let mut numbers = Vec::new();
+        for page in &self.plan.pages {
+            match page.pixels.check(self.batch.options.format) {
+                Ok(()) => numbers.push(page.number),
+                Err(error) => self.page_ended(page, Err(error)),
+            }
+        }
+        self.document.forget_failed_parts();
+        let parts = self.document.parts_for_export(&numbers, self.batch.lanes);
+        if !parts.iter().all(|part| part.is_ready()) {
+            self.enter(Stage::Converting);
+        }
+        parts
+    }
+
+    async fn export_part(&self, part: &Arc<Part>) -> Result<()> {
+        let converted = &self.unless_stopped(self.document.converted(part, self.terms)).await?;
+        let pool = &*self.acquire().await?;
+        let is_wanted = |page: &&PlannedPage| {
+            part.holds(page.number) && page.pixels.check(self.batch.options.format).is_ok()
+        };
+        let pages = self.plan.pages.iter().filter(is_wanted);
+        let places: Vec<_> = pages.map(|page| Placed { page, converted, corner: (0, 0) }).collect();
+        self.export_pages(pool, &places).await;
+        Ok(())
+    }
+
+    async fn export_sheet(&self, parts: &[Arc<Part>], sheet: &Sheet, name: &OsStr) -> Result<()> {
+        let conversions = parts.iter().map(|part| self.document.converted(part, self.terms));
+        let parts = self.unless_stopped(try_join_all(conversions)).await?;
+        let pool = self.acquire().await?;
+        let places = self.plan.pages.iter().zip(&sheet.corners).filter_map(|(page, &corner)| {
+            let converted = parts.iter().find(|it| it.part.holds(page.number))?;
+            Some(Placed { page, converted, corner })
+        });
+        let places: Vec<_> = places.collect();
+        self.save_image(&pool, &places, sheet.pixels, name).await?;
+        self.export_pages(&pool, &places).await;
+        Ok(())
+    }
+
+    async fn export_pages(&self, pool: &Pool, places: &[Placed<'_>]) {
+        let export = async |index: usize| {
+            let place = &places[index];
+            self.page_ended(place.page, self.export_page(pool, place).await);
+        };
+        stream::iter(0..places.len())
+            .for_each_concurrent(self.batch.pages_at_once, |it| export(it))
+            .await;
+    }
+
+    async fn export_page(&self, pool: &Pool, place: &Placed<'_>) -> Result<()> {
+        let Placed { page, converted, .. } = *place;
+        if let Some(name) = &page.image {
+            self.save_image(pool, std::slice::from_ref(place), page.pixels, name).await?;
+        }
+        if self.plan.has_manifest {
+            let text = pool.text(&converted.pdf, converted.position(page.number), self.terms);
+            let text = self.document.vouch_for(self.unless_stopped(text).await)?;
+            let has_text = !text.trim().is_empty();
+            if let Some(name) = &page.text {
+                self.save(name, text.into_bytes()).await?;
+            }
+            self.tally.lock().has_text.insert(page.number, has_text);
+        }
+        Ok(())
+    }
+
+    async fn save_image(
+        &self,
+        pool: &Pool,
+        places: &[Placed<'_>],
+        pixels: Pixels,
+        name: &OsStr,
+    ) -> Result<()> {
+        let (options, is_sheet) = (self.batch.options, self.plan.sheet.is_some());
+        let cells = places.iter().map(|&Placed { page, converted, corner: (x, y) }| {
+            let position = converted.position(page.number);
+            Cell { document: converted.pdf.id, page: position, x, y, pixels: page.pixels }
+        });
+        let supersample = is_sheet && Style::suits_supersampling(places[0].page.pixels);
+        let picture = Picture {
+            pixels,
+            cells: cells.collect(),
+            style: Style { supersample, ..options.style() },
+            encoding: Encoding {
+                format: options.format,
+                quality: options.quality,
+                dpi: places[0].page.dpi,
+            },
+        };
+        let mut pdfs: Vec<_> = places.iter().map(|place| place.converted.pdf.clone()).collect();
+        pdfs.sort_by_key(|pdf| pdf.id.0);
+        pdfs.dedup_by_key(|pdf| pdf.id);
+        let terms =
+            Terms { limit: self.terms.limit.saturating_mul(places.len() as u32), ..self.terms };
+
+        let mut file = self.output.start(name);
+        let drawn = self.unless_stopped(pool.draw(&pdfs, picture, terms, &mut file)).await;
+        let found = self.document.vouch_for(drawn)?;
+        let path = file.commit().await?;
+
+        let mut tally = self.tally.lock();
+        let page = (!is_sheet).then_some(places[0].page.number);
+        tally.saved.push(name.into());
+        tally.images.push(Delivered { page, path, width: pixels.width, height: pixels.height });
+        for (cell, place) in places.iter().enumerate() {
+            let page = place.page.number;
+            let found = found.iter().filter(|&&(index, _)| index == cell).map(|(_, it)| it);
+            for warning in self.document.page(page)?.warnings.iter().chain(found) {
+                let message = warning.to_string();
+                tally.warnings.push(PageWarning { page, warning: warning.clone(), message });
+            }
+        }
+        Ok(())
+    }
+
+    async fn save(&self, name: &OsStr, content: Vec<u8>) -> Result<()> {
+        self.output.save(name, content).await?;
+        self.tally.lock().saved.push(name.into());
+        Ok(())
+    }
+
+    async fn finish(&self) -> Result<()> {
+        if self.tally.lock().images.is_empty() {
+            return Ok(());
+        }
+        if self.plan.has_manifest {
+            let notes = self.batch.options.notes;
+            let json = manifest::json(self.document, self.plan, &self.tally.lock().has_text, notes);
+            self.save(MANIFEST.as_ref(), json).await?;
+        }
+        let mut saved = std::mem::take(&mut self.tally.lock().saved);
+        saved.sort();
+        self.output.finish(saved).await
+    }
+
+    async fn acquire(&self) -> Result<JobLease> {
+        let lease = self.unless_stopped(self.batch.engine.keeper.acquire(Holder::Export)).await?;
+        self.enter(Stage::Rendering);
+        Ok(lease)
+    }
+
+    async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        self.stop.run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled))
+    }
+
+    fn enter(&self, stage: Stage) {
+        self.batch.emit(ExportEvent::Stage { input: self.output.input, stage });
+    }
+
+    fn page_ended(&self, page: &PlannedPage, outcome: Result<()>) {
+        match outcome {
+            Ok(()) => {}
+            Err(error) if is_about_one_page(&error) => {
+                let failure = PageFailure { page: page.number, problem: error.into() };
+                self.tally.lock().failures.push(failure);
+            }
+            Err(error) => return self.note(Err(error)),
+        }
+        self.batch.emit(ExportEvent::Advanced { input: self.output.input, pages: 1 });
+    }
+
+    /// The first error stops the job, and is the one that is reported.
+    fn note(&self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.tally.lock().error.get_or_insert(error);
+            self.stop.cancel();
+        }
+    }
+}
+
+fn is_about_one_page(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::WorkerCrashed { .. }
+            | Error::RenderFailed { .. }
+            | Error::RenderTimeout { .. }
+            | Error::Damaged { .. }
+            | Error::TooManyPixels { .. }
+            | Error::TooLargeForFormat { .. }
+    )
+}

@@ -1,0 +1,173 @@
+//! [`Output`]: puts one document's files in place whole or not at all.
+//!
+//! Files are written in a scratch folder inside the export's folder, so that giving one its final
+//! name is a rename on one file system, and so that the next run can sweep up after a killed one.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bytes::Bytes;
+use deckle_protocol::{Error, Result};
+use parking_lot::Mutex;
+use tempfile::NamedTempFile;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::targets::Target;
+use crate::pool::Sink;
+use crate::{Scratch, blocking};
+
+/// Most images are smaller, and so are written in one go after their worker has moved on.
+const MOST_HELD_BYTES: usize = 2 << 20;
+
+/// One export's scratch folder. Neither it nor its parent is made until there is something to save.
+pub(super) struct Staging {
+    parent: PathBuf,
+    scratch: Mutex<Option<Scratch>>,
+}
+
+impl Staging {
+    pub fn new(parent: PathBuf) -> Arc<Self> {
+        Arc::new(Self { parent, scratch: Mutex::default() })
+    }
+
+    fn folder(&self) -> io::Result<PathBuf> {
+        let mut slot = self.scratch.lock();
+        if let Some(scratch) = &*slot {
+            return Ok(scratch.path().to_owned());
+        }
+        make_folder(&self.parent)?;
+        Ok(slot.insert(Scratch::create(&self.parent)?).path().to_owned())
+    }
+
+    /// With the permissions of any new file, which a temporary one would not have.
+    fn file(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new().make_in(self.folder()?, |path| File::create_new(path))
+    }
+}
+
+/// A file in the way of a folder must not read as an existing image that `--force` would replace.
+fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+        _ => error,
+    })
+}
+
+#[derive(Clone)]
+pub(super) struct Output {
+    pub staging: Arc<Staging>,
+    pub target: Target,
+    pub replace: bool,
+    /// Names the folder in which an archive's files wait.
+    pub input: usize,
+}
+
+impl Output {
+    pub fn start(&self, name: &OsStr) -> PartialFile {
+        PartialFile { output: self.clone(), name: name.into(), held: Vec::new(), file: None }
+    }
+
+    pub async fn save(&self, name: &OsStr, content: impl Into<Bytes>) -> Result<PathBuf> {
+        let mut file = self.start(name);
+        file.held.push(content.into());
+        file.commit().await
+    }
+
+    /// Packs those of `names` that were saved, if the target is an archive.
+    pub async fn finish(&self, names: Vec<PathBuf>) -> Result<()> {
+        let Target::Archive(archive) = self.target.clone() else { return Ok(()) };
+        let output = self.clone();
+        blocking(move || output.pack(&names, &archive).map_err(|it| Error::writing(&archive, it)))
+            .await
+    }
+
+    fn waiting_room(&self) -> io::Result<PathBuf> {
+        Ok(self.staging.folder()?.join(self.input.to_string()))
+    }
+
+    fn pack(&self, names: &[PathBuf], archive: &Path) -> io::Result<()> {
+        let mut packed = self.staging.file()?;
+        let mut zip = ZipWriter::new(BufWriter::new(packed.as_file_mut()));
+        // The images are compressed already.
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        let waiting_room = self.waiting_room()?;
+        for name in names {
+            let path = waiting_room.join(name);
+            let mut file = File::open(&path)?;
+            let is_large = file.metadata()?.len() >= u64::from(u32::MAX);
+            zip.start_file(name.to_string_lossy(), stored.large_file(is_large))?;
+            io::copy(&mut file, &mut zip)?;
+            fs::remove_file(path)?;
+        }
+        zip.finish()?.flush()?;
+        self.put(packed, archive)
+    }
+
+    fn put(&self, file: NamedTempFile, path: &Path) -> io::Result<()> {
+        path.parent().map(make_folder).transpose()?;
+        let placed = if self.replace { file.persist(path) } else { file.persist_noclobber(path) };
+        placed.map(drop).map_err(|failure| failure.error)
+    }
+}
+
+/// A file that has no final name yet, and vanishes if it is dropped without one.
+pub(super) struct PartialFile {
+    output: Output,
+    name: PathBuf,
+    held: Vec<Bytes>,
+    file: Option<NamedTempFile>,
+}
+
+impl PartialFile {
+    /// Returns the file's path, or its name if it goes into an archive.
+    pub async fn commit(mut self) -> Result<PathBuf> {
+        let file = self.flush();
+        blocking(move || {
+            let Self { output, name, .. } = &self;
+            let (place, reported) = match &output.target {
+                Target::Folder(folder) => (Ok(folder.join(name)), folder.join(name)),
+                Target::Archive(_) => (output.waiting_room().map(|it| it.join(name)), name.clone()),
+            };
+            let placed = place.and_then(|place| output.put(file()?, &place));
+            placed.map(|()| reported).map_err(|error| self.failure(error))
+        })
+        .await
+    }
+
+    /// The blocking work of writing out what is held.
+    fn flush(&mut self) -> impl FnOnce() -> io::Result<NamedTempFile> + use<> {
+        let (held, file) = (std::mem::take(&mut self.held), self.file.take());
+        let staging = self.output.staging.clone();
+        move || {
+            let mut file = file.map_or_else(|| staging.file(), Ok)?;
+            held.iter().try_for_each(|bytes| file.as_file_mut().write_all(bytes))?;
+            Ok(file)
+        }
+    }
+
+    fn failure(&self, error: io::Error) -> Error {
+        match &self.output.target {
+            Target::Folder(folder) => Error::writing(&folder.join(&self.name), error),
+            Target::Archive(archive) => Error::writing(archive, error),
+        }
+    }
+}
+
+impl Sink for PartialFile {
+    async fn write(&mut self, bytes: Bytes) -> Result<()> {
+        self.held.push(bytes);
+        if self.held.iter().map(Bytes::len).sum::<usize>() > MOST_HELD_BYTES {
+            self.file = Some(blocking(self.flush()).await.map_err(|error| self.failure(error))?);
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.held.clear();
+        self.file = None;
+    }
+}

@@ -1,0 +1,107 @@
+//! What an export tells its caller: [`ExportEvent`]s as it runs, and a [`Summary`] at the end.
+//!
+//! A summary's JSON is the command line's `--json`, so its field names are public.
+
+use std::path::{Path, PathBuf};
+
+use deckle_protocol::{Error, Problem, Substitution, Warning};
+use serde::{Serialize, Serializer};
+
+/// `input` is a document's position in the export's list.
+#[derive(Debug, Clone, Copy)]
+pub enum ExportEvent<'a> {
+    Stage {
+        input: usize,
+        stage: Stage,
+    },
+    /// Comes once for each document that opens, with the number of pages to export.
+    Planned {
+        input: usize,
+        pages: usize,
+    },
+    /// That many more pages have been saved, or have failed.
+    Advanced {
+        input: usize,
+        pages: usize,
+    },
+    Finished {
+        input: usize,
+        outcome: &'a Outcome,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ts_rs::TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "ExportStage")]
+pub enum Stage {
+    Opening,
+    Converting,
+    Rendering,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Summary {
+    pub cancelled: bool,
+    /// In the order of the inputs.
+    pub documents: Vec<Outcome>,
+}
+
+/// What became of one document. The files that it lists exist and are whole, even after an error.
+#[derive(Debug, Clone, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    #[serde(serialize_with = "lossy")]
+    pub source: PathBuf,
+    /// The document's folder of images, or its archive. Nothing is there if `images` is empty.
+    #[serde(serialize_with = "lossy")]
+    pub output: PathBuf,
+    pub images: Vec<Delivered>,
+    pub skipped_hidden: Vec<u32>,
+    pub warnings: Vec<PageWarning>,
+    pub substitutions: Vec<Substitution>,
+    /// Pages that failed alone.
+    pub failures: Vec<PageFailure>,
+    /// What stopped the document.
+    pub error: Option<Problem>,
+}
+
+impl Outcome {
+    pub fn is_complete(&self) -> bool {
+        self.error.is_none() && self.failures.is_empty()
+    }
+
+    pub fn was_cancelled(&self) -> bool {
+        self.error.as_ref().is_some_and(|problem| problem.error == Error::Cancelled)
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Delivered {
+    /// `None` for a contact sheet.
+    pub page: Option<u32>,
+    /// For an archive, the name inside it.
+    #[serde(serialize_with = "lossy")]
+    pub path: PathBuf,
+    pub width: u32,
+    pub height: u32,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PageWarning {
+    pub page: u32,
+    #[serde(flatten)]
+    pub warning: Warning,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PageFailure {
+    pub page: u32,
+    #[serde(flatten)]
+    pub problem: Problem,
+}
+
+/// JSON cannot hold a name that is not UTF-8.
+fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}

@@ -1,0 +1,97 @@
+//! [`Target`]: where each document of an export goes, with same-named documents kept apart.
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::file_name::{self, MOST_BYTES};
+use crate::Source;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Target {
+    Folder(PathBuf),
+    Archive(PathBuf),
+}
+
+impl Target {
+    pub fn path(&self) -> &Path {
+        let (Self::Folder(path) | Self::Archive(path)) = self;
+        path
+    }
+}
+
+pub(super) fn stem(source: &Source) -> &OsStr {
+    source.path.file_stem().unwrap_or_default()
+}
+
+/// The first `talk` is `talk`. The next is `talk-pptx` if its extension differs, or else `talk-2`.
+pub(super) fn assign(sources: &[&Source], folder: &Path, zip: bool) -> Vec<Target> {
+    let place = |source: &Source, suffix: &str| {
+        let mut name = file_name::shortened(stem(source), MOST_BYTES);
+        name.extend([suffix, if zip { ".zip" } else { "" }].map(OsString::from));
+        folder.join(&source.subfolder).join(file_name::usable(name))
+    };
+    // Every document's own name is set aside first, so that no renamed one can take it.
+    let mut owners = std::collections::HashMap::new();
+    for (index, source) in sources.iter().enumerate() {
+        owners.entry(fold(&place(source, ""))).or_insert(index);
+    }
+    let mut renamed = HashSet::new();
+    let targets = sources.iter().enumerate().map(|(index, source)| {
+        // A source with no extension has the very name that its folder would have.
+        let is_free = |path: &Path| zip || !path.is_file();
+        let own = place(source, "");
+        let owner = owners[&fold(&own)];
+        if owner == index && is_free(&own) {
+            return own;
+        }
+        let extension = |source: &Source| {
+            let extension = source.path.extension()?.to_str()?;
+            (extension.len() <= 8).then(|| format!("-{}", extension.to_lowercase()))
+        };
+        let telling = extension(source).filter(|it| Some(it) != extension(sources[owner]).as_ref());
+        let first = if owner == index { Some("-pages".into()) } else { telling };
+        let suffixes = first.into_iter().chain((2..).map(|number| format!("-{number}")));
+        suffixes
+            .map(|suffix| place(source, &suffix))
+            .find(|path| {
+                !owners.contains_key(&fold(path)) && is_free(path) && renamed.insert(fold(path))
+            })
+            .expect("the numbers do not run out")
+    });
+    targets.map(if zip { Target::Archive } else { Target::Folder }).collect()
+}
+
+/// Names that some file system would take for the same compare equal after this.
+fn fold(path: &Path) -> String {
+    path.to_string_lossy().nfc().flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(paths: &[&str], folder: &Path, zip: bool) -> Vec<PathBuf> {
+        let sources: Vec<Source> = paths.iter().map(|path| PathBuf::from(path).into()).collect();
+        let targets = assign(&sources.iter().collect::<Vec<_>>(), folder, zip);
+        targets.iter().map(|it| it.path().strip_prefix(folder).unwrap().to_owned()).collect()
+    }
+
+    #[test]
+    fn same_named_inputs_are_kept_apart() {
+        let inputs = ["a/talk.pdf", "a/talk.pptx", "b/Talk.pdf", "talk-2.pdf"];
+        let expected = ["talk", "talk-pptx", "Talk-3", "talk-2"];
+        assert_eq!(names(&inputs, "out".as_ref(), false), expected.map(PathBuf::from));
+        let expected = ["talk.zip", "talk-pptx.zip"];
+        assert_eq!(names(&inputs[..2], "out".as_ref(), true), expected.map(PathBuf::from));
+    }
+
+    #[test]
+    fn a_folder_steps_aside_for_a_file_of_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("download"), "%PDF").unwrap();
+        assert_eq!(names(&["download"], folder.path(), false), [PathBuf::from("download-pages")]);
+    }
+}

@@ -1,0 +1,262 @@
+//! The lease [`Manager`]: one shared instance that exists exactly while someone holds a [`Lease`].
+//!
+//! Each generation's start and teardown run in one task of their own. No caller drives them, so a
+//! cancelled caller cannot strand the others, and releasing is a plain `Drop`. The lock is never
+//! held across an `await`.
+
+#[cfg(test)]
+mod fake;
+#[cfg(test)]
+mod model;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::Arc;
+use std::time::Instant;
+
+use deckle_protocol::{Error, Result};
+use parking_lot::Mutex;
+use serde::Serialize;
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use ts_rs::TS;
+
+use crate::events::{Event, Events};
+
+/// What a [`Manager`] shares: the worker pool, or a fake that tests steer.
+pub(crate) trait Library: Send + Sync + 'static {
+    type Instance: Send + Sync + 'static;
+
+    fn start(&self, generation: u32) -> impl Future<Output = Result<Self::Instance>> + Send;
+    fn tear_down(&self, instance: &Self::Instance) -> impl Future<Output = Result<()>> + Send;
+}
+
+/// Why a lease is held. It names no file, so reports can be shared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Holder {
+    Browsing,
+    Export,
+    Closing,
+    Hold,
+    KeepWarm,
+    Measuring,
+    Doctor,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+#[ts(rename = "PdfiumState")]
+pub enum State {
+    Released,
+    Starting,
+    Ready,
+    TearingDown,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct LeaseStatus {
+    pub id: u32,
+    pub holder: Holder,
+    pub age_seconds: f64,
+}
+
+pub(crate) struct Snapshot {
+    pub state: State,
+    pub generation: u32,
+    pub leases: Vec<LeaseStatus>,
+}
+
+pub(crate) struct Manager<L: Library> {
+    library: L,
+    ledger: Mutex<Ledger<L::Instance>>,
+    /// How many generations have been detached and have not ended yet.
+    dying: watch::Sender<usize>,
+    events: Events,
+    runtime: Handle,
+}
+
+struct Ledger<I> {
+    current: Option<Generation<I>>,
+    last_generation: u32,
+    last_lease: u32,
+}
+
+/// `None` until the start has ended, one way or the other.
+type Started<I> = Option<Result<Arc<I>>>;
+
+struct Generation<I> {
+    number: u32,
+    /// Waiters count too: an acquire takes its place before the start has ended.
+    leases: BTreeMap<u32, (Holder, Instant)>,
+    /// The generation's task tears down once this, and every waiter's copy, has been dropped.
+    started: watch::Receiver<Started<I>>,
+}
+
+impl<L: Library> Manager<L> {
+    pub fn new(library: L, events: Events) -> Arc<Self> {
+        let ledger = Mutex::new(Ledger { current: None, last_generation: 0, last_lease: 0 });
+        let dying = watch::Sender::new(0);
+        Arc::new(Self { library, ledger, dying, events, runtime: Handle::current() })
+    }
+
+    pub async fn acquire(self: &Arc<Self>, holder: Holder) -> Result<Lease<L>> {
+        let (claim, mut started) = {
+            let Ledger { current, last_generation, last_lease } = &mut *self.ledger.lock();
+            let generation = current.get_or_insert_with(|| self.begin(last_generation));
+            (self.claim(generation, last_lease, holder), generation.started.clone())
+        };
+        let outcome = started.wait_for(Option::is_some).await.ok().and_then(|seen| seen.clone());
+        let panicked = || Error::PdfiumUnavailable { reason: "its start-up panicked".into() };
+        Ok(Lease { instance: outcome.ok_or_else(panicked)??, _claim: claim })
+    }
+
+    /// Acquires at once if an instance is ready, and otherwise does nothing.
+    pub fn acquire_if_ready(self: &Arc<Self>, holder: Holder) -> Option<Lease<L>> {
+        let Ledger { current, last_lease, .. } = &mut *self.ledger.lock();
+        let generation = current.as_mut()?;
+        let instance = generation.started.borrow().clone()?.ok()?;
+        Some(Lease { instance, _claim: self.claim(generation, last_lease, holder) })
+    }
+
+    /// Waits for every teardown that is under way.
+    pub async fn settled(&self) {
+        // `self` owns the sender, so the channel cannot close.
+        let _ = self.dying.subscribe().wait_for(|&count| count == 0).await;
+    }
+
+    pub fn library(&self) -> &L {
+        &self.library
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let ledger = self.ledger.lock();
+        let state = match &ledger.current {
+            Some(generation) if generation.started.borrow().is_some() => State::Ready,
+            Some(_) => State::Starting,
+            None if *self.dying.borrow() > 0 => State::TearingDown,
+            None => State::Released,
+        };
+        let leases = ledger.current.iter().flat_map(|generation| &generation.leases);
+        let leases = leases.map(|(&id, &(holder, since))| LeaseStatus {
+            id,
+            holder,
+            age_seconds: since.elapsed().as_secs_f64(),
+        });
+        Snapshot { state, generation: ledger.last_generation, leases: leases.collect() }
+    }
+
+    fn begin(self: &Arc<Self>, last_generation: &mut u32) -> Generation<L::Instance> {
+        *last_generation += 1;
+        let number = *last_generation;
+        let (announce, started) = watch::channel(None);
+        self.events.emit(Event::Starting { generation: number });
+        self.runtime.spawn(Life { manager: self.clone(), number, last_word: None }.run(announce));
+        Generation { number, leases: BTreeMap::new(), started }
+    }
+
+    fn claim(
+        self: &Arc<Self>,
+        generation: &mut Generation<L::Instance>,
+        last_lease: &mut u32,
+        holder: Holder,
+    ) -> Claim<L> {
+        *last_lease = last_lease.wrapping_add(1);
+        generation.leases.insert(*last_lease, (holder, Instant::now()));
+        let leases = generation.leases.len();
+        self.events.emit(Event::Acquired { generation: generation.number, holder, leases });
+        Claim { manager: self.clone(), generation: generation.number, id: *last_lease }
+    }
+
+    /// Releases those of a generation's leases that `which` picks, and detaches it if none is left.
+    /// A generation that is already detached has no leases to release.
+    fn release(&self, number: u32, which: impl Fn(u32) -> bool) {
+        let mut ledger = self.ledger.lock();
+        let Some(generation) = ledger.current.as_mut().filter(|it| it.number == number) else {
+            return;
+        };
+        let mut leases = generation.leases.len();
+        for (_, (holder, _)) in generation.leases.extract_if(.., |&id, _| which(id)) {
+            leases -= 1;
+            self.events.emit(Event::Released { generation: number, holder, leases });
+        }
+        if leases == 0 {
+            self.dying.send_modify(|count| *count += 1);
+            ledger.current = None;
+        }
+    }
+}
+
+/// One generation, from its start to the end of its teardown.
+struct Life<L: Library> {
+    manager: Arc<Manager<L>>,
+    number: u32,
+    last_word: Option<Event>,
+}
+
+impl<L: Library> Life<L> {
+    async fn run(mut self, announce: watch::Sender<Started<L::Instance>>) {
+        let Manager { library, events, .. } = &*self.manager;
+        let generation = self.number;
+        self.last_word = Some(Event::StartFailed { generation });
+        let instance = match library.start(generation).await {
+            Ok(instance) => Arc::new(instance),
+            Err(error) => {
+                // Forget the generation first, so that a waiter who retries at once starts anew.
+                drop(self);
+                announce.send_replace(Some(Err(error)));
+                return;
+            }
+        };
+        self.last_word = Some(Event::TornDown { generation });
+        announce.send_replace(Some(Ok(instance.clone())));
+        events.emit(Event::Started { generation });
+
+        announce.closed().await;
+        events.emit(Event::TearingDown { generation });
+        if let Err(error) = library.tear_down(&instance).await {
+            tracing::warn!(generation, %error, "PDFium's teardown failed");
+        }
+    }
+}
+
+/// In `Drop`, so that even a panic in the library leaves the manager usable.
+impl<L: Library> Drop for Life<L> {
+    fn drop(&mut self) {
+        self.manager.release(self.number, |_| true);
+        self.manager.dying.send_modify(|count| *count -= 1);
+        if let Some(event) = self.last_word {
+            self.manager.events.emit(event);
+        }
+    }
+}
+
+/// A place in a generation's count, given back when dropped.
+struct Claim<L: Library> {
+    manager: Arc<Manager<L>>,
+    generation: u32,
+    id: u32,
+}
+
+impl<L: Library> Drop for Claim<L> {
+    fn drop(&mut self) {
+        self.manager.release(self.generation, |id| id == self.id);
+    }
+}
+
+/// The only way to the shared instance. Dropping it releases it.
+pub(crate) struct Lease<L: Library> {
+    instance: Arc<L::Instance>,
+    _claim: Claim<L>,
+}
+
+impl<L: Library> Deref for Lease<L> {
+    type Target = L::Instance;
+
+    fn deref(&self) -> &Self::Target {
+        &self.instance
+    }
+}

@@ -1,0 +1,71 @@
+//! What can be asked of a [`Pool`], one typed method for each request.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use deckle_protocol::{Area, DocumentInfo, Picture, Reply, Request, Result, Warning};
+
+use super::{Call, Pdf, Pool, Sink};
+use crate::queue::Priority;
+
+/// How a call is scheduled.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub priority: Priority,
+    /// Counts from when a worker takes the call, not from when it is queued.
+    pub limit: Duration,
+}
+
+impl Pool {
+    pub async fn describe(&self, pdf: &Arc<Pdf>, terms: Terms) -> Result<DocumentInfo> {
+        match self.ask(pdf, Request::Describe { document: pdf.id }, terms).await? {
+            Reply::Described(info) => Ok(info),
+            other => already_checked(&other),
+        }
+    }
+
+    /// Returns each warning with the index of its cell. `pdfs` are those that the cells name.
+    pub async fn draw(
+        &self,
+        pdfs: &[Arc<Pdf>],
+        picture: Picture,
+        terms: Terms,
+        sink: &mut impl Sink,
+    ) -> Result<Vec<(usize, Warning)>> {
+        match self.call(Call { request: Request::Draw(picture), pdfs, terms }, sink).await? {
+            Reply::Drawn { warnings } => Ok(warnings),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn text(&self, pdf: &Arc<Pdf>, page: u32, terms: Terms) -> Result<String> {
+        match self.ask(pdf, Request::Text { document: pdf.id, page }, terms).await? {
+            Reply::Text(text) => Ok(text),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn find(
+        &self,
+        pdf: &Arc<Pdf>,
+        (first, last): (u32, u32),
+        query: &str,
+        terms: Terms,
+    ) -> Result<Vec<(u32, Vec<Area>)>> {
+        let request = Request::Find { document: pdf.id, first, last, query: query.into() };
+        match self.ask(pdf, request, terms).await? {
+            Reply::Found(hits) => Ok(hits),
+            other => already_checked(&other),
+        }
+    }
+
+    async fn ask(&self, pdf: &Arc<Pdf>, request: Request, terms: Terms) -> Result<Reply> {
+        self.call(Call { request, pdfs: std::slice::from_ref(pdf), terms }, &mut Vec::new()).await
+    }
+}
+
+fn already_checked(reply: &Reply) -> ! {
+    unreachable!(
+        "a worker whose reply does not fit is treated as crashed, yet this passed: {reply:?}"
+    )
+}

@@ -1,0 +1,159 @@
+//! [`Pool`]: the shared instance. Its worker processes are started on demand and fed by one queue.
+
+mod calls;
+mod launcher;
+mod link;
+mod process;
+mod teardown;
+mod worker;
+
+use std::fs::File;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use deckle_protocol::{DocumentId, Error, Password, Reply, Request, Result};
+use parking_lot::Mutex;
+
+pub(crate) use self::calls::Terms;
+pub(crate) use self::launcher::Launcher;
+use self::process::Spawner;
+use self::worker::Worker;
+use crate::queue::{Priority, Queue, Turn};
+
+/// How often a call is tried when its worker dies. The cause may be outside the page.
+const ATTEMPTS: u32 = 3;
+
+/// How long a worker may go on with a call that nobody waits for. Past this it is cheaper to start
+/// another.
+const ABANDONED_CALL_GRACE: Duration = Duration::from_millis(150);
+
+/// A PDF that workers can be handed. They close it once it has been dropped.
+pub(crate) struct Pdf {
+    pub id: DocumentId,
+    pub file: Arc<File>,
+    pub password: Option<Password>,
+}
+
+struct Call<'a> {
+    request: Request,
+    /// The PDFs that the request names.
+    pdfs: &'a [Arc<Pdf>],
+    terms: Terms,
+}
+
+/// Where the bytes of an image go as they arrive.
+pub(crate) trait Sink: Send {
+    fn write(&mut self, bytes: Bytes) -> impl Future<Output = Result<()>> + Send;
+    /// Forgets what has been written, because the call is about to be tried again.
+    fn restart(&mut self);
+}
+
+impl Sink for Vec<u8> {
+    async fn write(&mut self, bytes: Bytes) -> Result<()> {
+        self.extend_from_slice(&bytes);
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.clear();
+    }
+}
+
+pub(crate) struct Pool {
+    generation: u32,
+    spawner: Spawner,
+    /// A turn is the right to one worker, which is what bounds their number.
+    queue: Queue,
+    idle: Arc<Mutex<Vec<Worker>>>,
+    /// The restrictions that the first worker reported.
+    pub confinement: Vec<String>,
+}
+
+impl Pool {
+    async fn call(&self, call: Call<'_>, sink: &mut impl Sink) -> Result<Reply> {
+        let mut seat = self.seat(call.terms.priority).await;
+        let mut attempt = 1;
+        loop {
+            match seat.attempt(&call, sink).await {
+                Err(error @ Error::WorkerCrashed { .. }) if attempt < ATTEMPTS => {
+                    tracing::info!(%error, attempt, "trying a call again");
+                    attempt += 1;
+                    sink.restart();
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Busy workers are passed over: each checks for itself at the end of its call.
+    pub async fn close_unused_documents(&self) {
+        loop {
+            let mut seat = self.seat(Priority::Background).await;
+            seat.worker = take(&mut self.idle.lock(), Worker::has_unused_documents);
+            let Some(worker) = &mut seat.worker else { return };
+            worker.close_unused_documents().await;
+        }
+    }
+
+    async fn seat(&self, priority: Priority) -> Seat<'_> {
+        Seat { pool: self, worker: None, turn: Some(self.queue.turn(priority).await) }
+    }
+
+    /// Prefers a worker that has the call's document loaded, then any other, then a new one.
+    async fn worker_for(&self, call: &Call<'_>) -> Result<Worker> {
+        let idle = {
+            let mut idle = self.idle.lock();
+            idle.retain_mut(Worker::is_alive);
+            take(&mut idle, |worker| call.pdfs.iter().any(|pdf| worker.has_open(pdf.id)))
+                .or_else(|| idle.pop())
+        };
+        match idle {
+            Some(worker) => Ok(worker),
+            None => Ok(Worker::start(&self.spawner).await?.0),
+        }
+    }
+}
+
+fn take(workers: &mut Vec<Worker>, wanted: impl Fn(&Worker) -> bool) -> Option<Worker> {
+    workers.iter().rposition(wanted).map(|index| workers.remove(index))
+}
+
+/// A turn and the worker that goes with it. Dropping it gives both back, on every path.
+struct Seat<'a> {
+    pool: &'a Pool,
+    worker: Option<Worker>,
+    turn: Option<Turn>,
+}
+
+impl Seat<'_> {
+    async fn attempt(&mut self, call: &Call<'_>, sink: &mut impl Sink) -> Result<Reply> {
+        let worker = self.worker.insert(self.pool.worker_for(call).await?);
+        let outcome = tokio::time::timeout(call.terms.limit, worker.serve(call, sink)).await;
+        let outcome = outcome
+            .unwrap_or(Err(Error::RenderTimeout { seconds: call.terms.limit.as_secs_f64() }));
+        if !worker.is_idle() {
+            self.worker = None;
+        }
+        outcome
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        let Some(mut worker) = self.worker.take() else { return };
+        if worker.is_idle() {
+            self.pool.idle.lock().push(worker);
+            return;
+        }
+        let (idle, turn) = (self.pool.idle.clone(), self.turn.take());
+        self.pool.spawner.in_background(async move {
+            let _ =
+                tokio::time::timeout(ABANDONED_CALL_GRACE, worker.finish_abandoned_call()).await;
+            if worker.is_idle() {
+                idle.lock().push(worker);
+            }
+            drop(turn);
+        });
+    }
+}

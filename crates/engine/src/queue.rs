@@ -1,0 +1,125 @@
+//! [`Queue`]: a fixed number of turns, handed out by [`Priority`] and then by arrival.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+
+/// Most urgent first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Priority {
+    Preview,
+    Thumbnail,
+    Prefetch,
+    /// Opening, closing and searching documents.
+    Background,
+    /// Lower ranks go first, so one document is finished before the next is loaded.
+    Export {
+        rank: u64,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct Queue(Arc<Mutex<Line>>);
+
+struct Line {
+    free: usize,
+    arrivals: u64,
+    waiting: BTreeMap<(Priority, u64), oneshot::Sender<Turn>>,
+}
+
+impl Queue {
+    pub fn new(turns: usize) -> Self {
+        Self(Arc::new(Mutex::new(Line { free: turns, arrivals: 0, waiting: BTreeMap::new() })))
+    }
+
+    /// Dropping the future gives up its place.
+    pub async fn turn(&self, priority: Priority) -> Turn {
+        let (offer, offered) = oneshot::channel();
+        {
+            let mut line = self.0.lock();
+            if line.free > 0 {
+                line.free -= 1;
+                return Turn(Some(self.clone()));
+            }
+            line.arrivals += 1;
+            let place = (priority, line.arrivals);
+            line.waiting.insert(place, offer);
+        }
+        offered.await.expect("a sender leaves the line only by sending")
+    }
+
+    fn pass_on(&self) {
+        loop {
+            let mut line = self.0.lock();
+            let Some((_, next)) = line.waiting.pop_first() else {
+                line.free += 1;
+                return;
+            };
+            drop(line);
+            match next.send(Turn(Some(self.clone()))) {
+                Ok(()) => return,
+                // That waiter has left. Disarm the turn, or a long line of them would recurse.
+                Err(mut unwanted) => unwanted.0 = None,
+            }
+        }
+    }
+}
+
+/// Passes to the most urgent waiter when dropped.
+pub(crate) struct Turn(Option<Queue>);
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        if let Some(queue) = self.0.take() {
+            queue.pass_on();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn turns_go_by_priority_and_then_by_arrival() {
+        let queue = Queue::new(1);
+        let mut turn = queue.turn(Priority::Preview).now_or_never();
+        let mut waiters = [
+            Priority::Export { rank: 2 },
+            Priority::Export { rank: 1 },
+            Priority::Prefetch,
+            Priority::Thumbnail,
+            Priority::Thumbnail,
+            Priority::Preview,
+        ]
+        .map(|priority| Box::pin(queue.turn(priority)));
+        assert!(waiters.iter_mut().all(|waiter| waiter.now_or_never().is_none()));
+
+        for next in [5, 3, 4, 2, 1, 0] {
+            drop(turn);
+            turn = (&mut waiters[next]).now_or_never();
+            assert!(turn.is_some(), "waiter {next} should be next");
+        }
+    }
+
+    #[test]
+    fn waiters_that_left_lose_no_turn() {
+        let queue = Queue::new(1);
+        let turn = queue.turn(Priority::Preview).now_or_never();
+        for _ in 0..100_000 {
+            assert!(queue.turn(Priority::Thumbnail).now_or_never().is_none());
+        }
+        let mut offered_but_gone = Box::pin(queue.turn(Priority::Prefetch));
+        assert!((&mut offered_but_gone).now_or_never().is_none());
+        drop(turn);
+        drop(offered_but_gone);
+
+        let only = queue.turn(Priority::Prefetch).now_or_never();
+        assert!(only.is_some());
+        assert!(queue.turn(Priority::Prefetch).now_or_never().is_none());
+    }
+}

@@ -1,0 +1,83 @@
+//! What the engine checks before it believes a [`Reply`].
+
+use crate::limits::Limit;
+use crate::{Area, DocumentInfo, Reply, Request};
+
+impl Request {
+    /// The most image bytes that an honest worker could send in reply.
+    pub fn most_bytes(&self) -> u64 {
+        match self {
+            // Twice the raw pixels, and room for headers.
+            Self::Draw(picture) => picture.pixels.count().saturating_mul(8).saturating_add(1 << 20),
+            _ => 0,
+        }
+    }
+}
+
+impl Reply {
+    /// Whether this is the right kind of last reply to `request`, with every value in range.
+    pub fn answers(&self, request: &Request) -> bool {
+        match (request, self) {
+            (Request::Describe { .. }, Self::Described(info)) => is_sound(info),
+            (Request::Draw(picture), Self::Drawn { warnings }) => {
+                warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
+            }
+            (Request::Text { .. }, Self::Text(_)) => true,
+            (Request::Find { first, last, .. }, Self::Found(hits)) => hits
+                .iter()
+                .all(|(page, areas)| (first..=last).contains(&page) && areas.iter().all(is_finite)),
+            _ => false,
+        }
+    }
+}
+
+fn is_sound(info: &DocumentInfo) -> bool {
+    let pages = 1..=info.pages.len() as u32;
+    let is_length = |points: f64| points.is_normal() && points > 0.0;
+    !pages.is_empty()
+        && Limit::Pages.check(info.pages.len() as u64).is_ok()
+        && info.pages.iter().all(|page| is_length(page.size.width) && is_length(page.size.height))
+        && info.outline.iter().filter_map(|mark| mark.page).all(|page| pages.contains(&page))
+}
+
+fn is_finite(area: &Area) -> bool {
+    [area.x, area.y, area.width, area.height].iter().all(|value| value.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{DocumentId, Kind, PageInfo, PageSize};
+
+    const DOCUMENT: DocumentId = DocumentId(1);
+
+    fn described(widths: &[f64]) -> Reply {
+        let page = |&width| PageInfo::new(PageSize { width, height: 100.0 });
+        Reply::Described(DocumentInfo {
+            kind: Kind::Pdf,
+            title: None,
+            protected: false,
+            pages: widths.iter().map(page).collect(),
+            outline: Vec::new(),
+            substitutions: Vec::new(),
+        })
+    }
+
+    #[test]
+    fn a_description_needs_pages_with_real_sizes() {
+        let describe = Request::Describe { document: DOCUMENT };
+        assert!(described(&[612.0, 0.5]).answers(&describe));
+        for widths in [&[][..], &[0.0], &[612.0, -1.0], &[f64::NAN], &[f64::INFINITY]] {
+            assert!(!described(widths).answers(&describe), "{widths:?}");
+        }
+    }
+
+    #[test]
+    fn a_reply_must_be_of_the_kind_and_about_the_pages_asked_for() {
+        let find = Request::Find { document: DOCUMENT, first: 3, last: 4, query: "a".into() };
+        assert!(Reply::Found(vec![(4, Vec::new())]).answers(&find));
+        assert!(!Reply::Found(vec![(5, Vec::new())]).answers(&find));
+        assert!(!Reply::Done.answers(&find));
+        assert_eq!(find.most_bytes(), 0);
+    }
+}

@@ -1,0 +1,220 @@
+//! The command line's grammar. The doc comments here are its `--help` and its man page.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum, ValueHint};
+use deckle_engine::{ExportOptions, Unlock};
+use deckle_protocol::{Format, Password, Pixels, Size};
+
+use crate::terminal;
+
+/// The width of each page on a contact sheet, unless a size is given.
+const SHEET_PAGE_WIDTH: u32 = 480;
+
+/// Turn PDFs and slide decks into images
+#[derive(Parser)]
+#[command(name = "deckle", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write each page of each document as an image, to DIR/<stem>/<stem>-007.png
+    Convert(Box<ConvertArgs>),
+    /// Describe a document: its kind, pages, sizes, hidden slides and substituted fonts
+    Info(InfoArgs),
+    /// Check PDFium, LibreOffice, the fonts and the confinement
+    Doctor,
+    #[command(hide = true)]
+    Completions { shell: clap_complete::Shell },
+    #[command(hide = true)]
+    Manpage,
+    #[command(hide = true)]
+    Worker { library: PathBuf },
+    #[command(hide = true, disable_help_flag = true)]
+    Supervise {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct ConvertArgs {
+    /// PDFs, slide decks, or folders of them
+    #[arg(required = true, value_name = "FILE|FOLDER")]
+    pub inputs: Vec<PathBuf>,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    pub output: PathBuf,
+    /// Pages such as 1,3-5,8- (hidden slides count, as in PowerPoint)
+    #[arg(long, value_name = "RANGES", allow_hyphen_values = true)]
+    pages: Option<String>,
+    /// Export hidden slides too
+    #[arg(long)]
+    include_hidden: bool,
+    #[command(flatten)]
+    pub password: PasswordArgs,
+
+    /// Dots per inch [default: 150]
+    #[arg(long, value_name = "N", group = "size", help_heading = "Size")]
+    dpi: Option<f64>,
+    /// Width in pixels
+    #[arg(long, value_name = "PX", group = "size", help_heading = "Size")]
+    width: Option<u32>,
+    /// Height in pixels
+    #[arg(long, value_name = "PX", group = "size", help_heading = "Size")]
+    height: Option<u32>,
+    /// The largest size that fits a box, such as 1920x1080
+    #[arg(long, value_name = "WxH", group = "size", help_heading = "Size", value_parser = parse_box)]
+    fit: Option<Pixels>,
+
+    /// The kind of image
+    #[arg(long, default_value = "png", ignore_case = true, help_heading = "Picture")]
+    format: FormatName,
+    /// Quality of JPEG and WebP, from 1 to 100
+    #[arg(long, value_name = "N", default_value_t = ExportOptions::default().quality, help_heading = "Picture")]
+    quality: u8,
+    /// Shades of grey only
+    #[arg(long, alias = "grey", help_heading = "Picture")]
+    gray: bool,
+    /// Leave unpainted paper clear (PNG and WebP)
+    #[arg(long, help_heading = "Picture")]
+    transparent: bool,
+    /// Leave out comments and markup; form values stay
+    #[arg(long, help_heading = "Picture")]
+    no_annotations: bool,
+
+    /// File names, from {stem}, {page}, {title} and {label} [default: {stem}-{page}]
+    #[arg(long, value_name = "TEMPLATE", help_heading = "Files")]
+    name: Option<String>,
+    /// One archive for each document, in place of its folder
+    #[arg(long, help_heading = "Files")]
+    zip: bool,
+    /// One contact sheet for each document; 1 column makes one long image
+    #[arg(long, value_name = "COLUMNS", help_heading = "Files")]
+    sheet: Option<u32>,
+    /// Also write each page's text, and manifest.json
+    #[arg(long, help_heading = "Files")]
+    text: bool,
+    /// Also write manifest.json, with the speaker notes in it
+    #[arg(long, help_heading = "Files")]
+    notes: bool,
+    /// Replace existing files
+    #[arg(long, help_heading = "Files")]
+    force: bool,
+
+    /// Pages to render at once [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Running")]
+    jobs: Option<usize>,
+    /// Time limit for each page and each conversion of a deck [default: 120]
+    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
+    timeout: Option<f64>,
+    /// Print the result as JSON on standard output
+    #[arg(long, help_heading = "Running")]
+    pub json: bool,
+    /// Write where the memory went, as JSON without file names
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub memory_report: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct InfoArgs {
+    /// A PDF or a slide deck
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub password: PasswordArgs,
+    /// Print JSON, with every page and the outline
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct PasswordArgs {
+    /// The password; other users can see it in the process list
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    password: Option<Password>,
+    /// A file whose first line is the password
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_password))]
+    password_file: Option<Password>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Png,
+    #[value(alias = "jpg")]
+    Jpeg,
+    Webp,
+}
+
+impl ConvertArgs {
+    pub fn options(&self) -> ExportOptions {
+        let on_grid = self.sheet.is_some_and(|columns| columns > 1);
+        let sizes = [
+            self.dpi.map(Size::Dpi),
+            self.width.map(Size::Width),
+            self.height.map(Size::Height),
+            self.fit.map(Size::Fit),
+            on_grid.then_some(Size::Width(SHEET_PAGE_WIDTH)),
+        ];
+        ExportOptions {
+            pages: self.pages.clone(),
+            size: sizes.into_iter().flatten().next().unwrap_or_default(),
+            format: match self.format {
+                FormatName::Png => Format::Png,
+                FormatName::Jpeg => Format::Jpeg,
+                FormatName::Webp => Format::Webp,
+            },
+            quality: self.quality,
+            gray: self.gray,
+            transparent: self.transparent,
+            no_annotations: self.no_annotations,
+            include_hidden: self.include_hidden,
+            name: self.name.clone(),
+            zip: self.zip,
+            sheet: self.sheet,
+            text: self.text,
+            notes: self.notes,
+            force: self.force,
+            jobs: self.jobs,
+            timeout: self.timeout,
+        }
+    }
+}
+
+impl PasswordArgs {
+    pub fn given(&self) -> Option<Password> {
+        self.password.clone().or(self.password_file.clone())
+    }
+
+    /// Asks only where a person is there to answer.
+    pub fn unlock(&self, bar: indicatif::ProgressBar) -> Unlock {
+        match self.given() {
+            Some(password) => Unlock::With(password),
+            None if std::io::stdin().is_terminal() && std::io::stderr().is_terminal() => {
+                Unlock::Ask(Arc::new(move |path, error| terminal::ask_password(path, error, &bar)))
+            }
+            None => Unlock::Never,
+        }
+    }
+}
+
+fn parse_box(text: &str) -> Result<Pixels, &'static str> {
+    let side = |side: &str| side.trim().parse().ok();
+    let sides = text.split_once(['x', 'X', '×', '*']);
+    let pixels = sides.and_then(|(w, h)| Some(Pixels { width: side(w)?, height: side(h)? }));
+    pixels.ok_or("write a width and a height in pixels, like 1920x1080")
+}
+
+/// Only the line ending is dropped: spaces can be part of a password.
+fn read_password(path: PathBuf) -> std::io::Result<Password> {
+    let bytes = std::fs::read(path)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.lines().next().unwrap_or_default().into())
+}

@@ -1,0 +1,61 @@
+//! `deckle convert`: hands the inputs to the engine and reports what became of them.
+
+mod reporter;
+
+use std::process::ExitCode;
+
+use deckle_engine::{CancellationToken, Config, Engine, ExportOptions, Input, Outcome, discover};
+
+use self::reporter::Reporter;
+use crate::args::ConvertArgs;
+use crate::terminal;
+
+const WRONG_CALL: u8 = 2;
+
+pub fn run(args: &ConvertArgs) -> ExitCode {
+    let options = args.options();
+    if let Err(error) = options.check() {
+        terminal::complain("convert", &error.into());
+        return ExitCode::from(WRONG_CALL);
+    }
+    let configure = |config: &mut Config| {
+        config.jobs = options.jobs;
+        config.timeout = options.time_limit().ok().flatten().unwrap_or(config.timeout);
+    };
+    crate::with_engine(configure, async |engine| convert(engine, args, &options).await)
+}
+
+async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -> bool {
+    let sources = discover(&args.inputs);
+    let mut reporter = Reporter::new(&sources);
+    let unlock = args.password.unlock(reporter.bar());
+    let inputs = sources.into_iter().map(|source| Input::Closed(source, unlock.clone())).collect();
+
+    let cancel = CancellationToken::new();
+    tokio::spawn(cancel_on_signal(cancel.clone()));
+    let summary = engine.export(inputs, &args.output, options, |it| reporter.on(it), &cancel).await;
+    reporter.finish(&summary);
+
+    let shown = !args.json || terminal::show_json(&summary);
+    shown && summary.documents.iter().all(Outcome::is_complete)
+}
+
+async fn cancel_on_signal(cancel: CancellationToken) {
+    tokio::select! {
+        Ok(()) = tokio::signal::ctrl_c() => {}
+        Some(()) = terminated() => {}
+        else => return,
+    }
+    cancel.cancel();
+}
+
+#[cfg(unix)]
+async fn terminated() -> Option<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    signal(SignalKind::terminate()).ok()?.recv().await
+}
+
+#[cfg(windows)]
+async fn terminated() -> Option<()> {
+    tokio::signal::windows::ctrl_close().ok()?.recv().await
+}

@@ -1,0 +1,85 @@
+//! Everything that reaches the terminal. A closed pipe never stops the work, and text from a
+//! document or a file name never acts as an escape sequence.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Mutex;
+
+use deckle_protocol::{Error, Password, Problem};
+use indicatif::ProgressBar;
+use serde::Serialize;
+use tracing::level_filters::LevelFilter;
+
+/// Warnings by default. `DECKLE_LOG=info` adds every acquire, release, start and teardown.
+pub fn start_logging() {
+    let level = std::env::var("DECKLE_LOG").ok().and_then(|level| level.parse().ok());
+    let level = level.unwrap_or(LevelFilter::WARN);
+    tracing_subscriber::fmt()
+        .with_max_level(level)
+        .with_writer(io::stderr)
+        .log_internal_errors(false)
+        .init();
+}
+
+/// A line of results, on standard output.
+pub fn show(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{}", inert(line));
+}
+
+/// A line of progress or a message, on standard error.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", inert(line));
+}
+
+pub fn complain(subject: impl Display, problem: &Problem) {
+    say(format_args!("error: {subject}: {}", problem.message));
+    if let Some(remedy) = problem.remedy {
+        say(format_args!("  {remedy}"));
+    }
+}
+
+pub fn show_json(value: &impl Serialize) -> bool {
+    let mut json = serde_json::to_vec_pretty(value).expect("text and numbers always serialise");
+    json.push(b'\n');
+    show_bytes(&json)
+}
+
+/// Returns whether it was written. A reader that left early, like `head`, got all that it wanted.
+pub fn show_bytes(bytes: &[u8]) -> bool {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            say(format_args!("error: standard output could not be written: {error}"));
+            false
+        }
+        _ => true,
+    }
+}
+
+/// An empty answer gives up.
+pub fn ask_password(path: &Path, error: &Error, bar: &ProgressBar) -> Option<Password> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _asking = ONE_AT_A_TIME.lock();
+    let prompt = inert(format_args!("{}: {error}. Password: ", path.display()));
+    let typed = bar.suspend(|| rpassword::prompt_password(prompt)).ok()?;
+    (!typed.is_empty()).then(|| typed.into())
+}
+
+pub fn inert(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, "\u{fffd}")
+}
+
+/// `1 page`, `2 pages`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `page 3`, `slides 1-4, 7`. The numbers must be ascending.
+pub fn numbered(noun: &str, numbers: &[u32]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    let plural = if numbers.len() == 1 { "" } else { "s" };
+    format!("{noun}{plural} {}", runs.collect::<Vec<_>>().join(", "))
+}
