@@ -1,5 +1,6 @@
 //! [`Encoder`]: rows of pixels in, an image file out, in any of the three formats.
 
+mod deflate;
 mod jpeg;
 mod png;
 mod webp;
