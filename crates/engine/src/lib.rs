@@ -11,6 +11,7 @@ mod export;
 mod image_cache;
 mod keeper;
 mod lease;
+pub mod memory;
 mod office;
 mod pool;
 mod queue;

@@ -1,0 +1,130 @@
+//! The [`Recorder`] takes readings of the process tree and writes them on the timeline.
+
+use std::time::{Duration, Instant};
+
+use deckle_memory::{Process, Role};
+use tokio::sync::broadcast::error::TryRecvError;
+use tokio::sync::{broadcast, watch};
+
+use super::sampling::Activity;
+use super::{Glance, Mark, MarkKind, Sample, Timeline};
+use crate::{Engine, Event, Holder, State, Teardown};
+
+/// Finding the processes costs more than measuring them. Between events only LibreOffice and the
+/// web view start any, and theirs live much longer than this.
+const SEARCH_EVERY: Duration = Duration::from_millis(200);
+
+/// One moment.
+pub(super) struct Reading {
+    pub sample: Sample,
+    pub processes: Vec<Process>,
+    pub activity: Activity,
+}
+
+pub(super) struct Recorder {
+    pub timeline: Timeline,
+    engine: Engine,
+    started: Instant,
+    /// Emptied before each reading, so that a reading is never ahead of its marks.
+    events: broadcast::Receiver<Event>,
+    processes: Vec<Process>,
+    searched: Option<Instant>,
+    glance: watch::Sender<Glance>,
+}
+
+impl Recorder {
+    pub fn new(engine: Engine) -> Self {
+        let mut recorder = Self {
+            timeline: Timeline::default(),
+            events: engine.events(),
+            glance: watch::Sender::new(Glance { state: State::Released, leases: 0, total: 0 }),
+            engine,
+            started: Instant::now(),
+            processes: Vec::new(),
+            searched: None,
+        };
+        recorder.read();
+        recorder
+    }
+
+    pub fn glances(&self) -> watch::Receiver<Glance> {
+        self.glance.subscribe()
+    }
+
+    pub fn read(&mut self) -> Reading {
+        self.take_events();
+        let manager = self.engine.keeper.manager.snapshot();
+        self.measure();
+        let sample = Sample::of(self.now(), &self.processes);
+        self.timeline.record(sample.clone());
+
+        let glance =
+            Glance { state: manager.state, leases: manager.leases.len(), total: sample.total() };
+        self.glance.send_if_modified(|shown| {
+            let differs = glance.differs_from(shown);
+            if differs {
+                *shown = glance;
+            }
+            differs
+        });
+
+        let is_job = |holder| !matches!(holder, Holder::Hold | Holder::KeepWarm);
+        let working = manager.leases.iter().any(|lease| is_job(lease.holder))
+            || self.processes.iter().any(|process| process.role == Role::Office);
+        let activity = if working { Activity::Working } else { Activity::Idle };
+        Reading { sample, processes: self.processes.clone(), activity }
+    }
+
+    fn now(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn measure(&mut self) {
+        if self.searched.is_some_and(|when| when.elapsed() < SEARCH_EVERY) {
+            self.processes.retain_mut(|process| {
+                deckle_memory::footprint(process.pid).map(|now| process.footprint = now).is_some()
+            });
+        } else {
+            self.processes = deckle_memory::processes(std::process::id());
+            self.searched = Some(Instant::now());
+        }
+    }
+
+    fn take_events(&mut self) {
+        loop {
+            match self.events.try_recv() {
+                Ok(event) => self.note(self.now(), event),
+                Err(TryRecvError::Lagged(_)) => {}
+                Err(TryRecvError::Empty | TryRecvError::Closed) => return,
+            }
+            self.searched = None;
+        }
+    }
+
+    fn note(&mut self, at: f64, event: Event) {
+        let kind = match event {
+            Event::Acquired { .. } => MarkKind::Acquire,
+            Event::Released { .. } => MarkKind::Release,
+            Event::Starting { .. } => MarkKind::Initialisation,
+            Event::TearingDown { .. } => MarkKind::Teardown,
+            Event::TornDown { generation } => {
+                let teardown = self.engine.keeper.manager.library().last_teardown();
+                if let Some(teardown) = teardown.filter(|it| it.generation == generation) {
+                    self.record_release(at, teardown);
+                }
+                return;
+            }
+            _ => return,
+        };
+        self.timeline.mark(Mark { at, kind });
+    }
+
+    /// A teardown measures its workers before it touches them. That reading goes on the timeline,
+    /// so even a job that began and ended between two samples is seen.
+    fn record_release(&mut self, ended: f64, teardown: Teardown) {
+        let seconds = teardown.steps.iter().map(|step| step.milliseconds).sum::<f64>() / 1000.0;
+        let at = ended - seconds;
+        let others = self.timeline.at(at).cloned().unwrap_or_default();
+        self.timeline.record(Sample { at, workers: teardown.workers, ..others });
+    }
+}
