@@ -7,8 +7,8 @@ import { By } from "selenium-webdriver";
 
 import { dragFilesTo, dragOutFrom } from "./drag.js";
 import { startDriven } from "./driver.js";
-import { captureScreen } from "./images.js";
 import { isAlive, processTree } from "./proc.js";
+import { captureScreen } from "./screen.js";
 import { waitFor } from "./wait.js";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));

@@ -14,9 +14,10 @@ export { seriousFindings } from "./accessibility.js";
 export { App, binary, repository } from "./app.js";
 export { Desktop } from "./desktop.js";
 export { answerFileDialog, cancelFileDialog } from "./dialogs.js";
-export { captureScreen, imageInfo, readImage } from "./images.js";
+export { imageInfo, readImage } from "./images.js";
 export { pageColor, writePdf } from "./pdf.js";
 export { isAlive, privateBytes, processTree, readProc } from "./proc.js";
+export { captureScreen } from "./screen.js";
 export { sleep, waitFor } from "./wait.js";
 
 /** A desktop that closes when the test `t` ends. `options` are those of `Desktop.start`. */
