@@ -19,6 +19,7 @@ pub fn run(project: &Project, args: &[OsString]) -> Result<()> {
     if !args.iter().any(|arg| arg == "--help") {
         install_peers(sh, &peers)?;
         project.build_release()?;
+        cmd!(sh, "cargo build --release --package deckle-worker --example bare").run()?;
     }
 
     let main = sh.current_dir().join("bench/main.js");

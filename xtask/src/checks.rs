@@ -61,7 +61,8 @@ fn find(name: &OsString) -> Result<Check> {
 }
 
 fn format(project: &Project) -> Result<()> {
-    Ok(cmd!(project.sh, "cargo fmt --all --check").run()?)
+    cmd!(project.sh, "cargo fmt --all --check").run()?;
+    Ok(cmd!(project.sh, "cargo fmt --manifest-path fuzz/Cargo.toml --check").run()?)
 }
 
 fn eslint(project: &Project) -> Result<()> {

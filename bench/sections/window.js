@@ -1,0 +1,179 @@
+// The window, on a private X server: how soon a document first shows, and how soon keys act.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+import { App, binary, Desktop, pageColor, writePdf } from "../../tests/window/harness/index.js";
+import { soffice } from "../converters.js";
+import { measureOrThrow } from "../measure.js";
+import { median, milliseconds, table, times } from "../report.js";
+import { pause, untilColor, untilFilled, untilImage } from "../stopwatch.js";
+
+const LONG_DECK = 80;
+/** Colours that neither the interface nor `pageColor` has. */
+const [FIRST, ENDING] = [
+  [250, 0, 250],
+  [0, 250, 250],
+];
+/** More than any thumbnail covers, and less than half a previewed page. */
+const PREVIEW_PIXELS = 50_000;
+
+export async function windowTimings(options) {
+  const runs = options.quick ? 1 : 3;
+  const warmUp = await writePdf(join(options.scratch, "cover.pdf"), 1, { color: () => FIRST });
+
+  /** The median of each figure that `session` returns, each time on a desktop of its own. */
+  const repeat = async (session) => {
+    const results = [];
+    while (results.length < runs) results.push(await onDesktop(warmUp, session));
+    const medianOf = (name) => [name, median(results.map((result) => result[name]))];
+    return Object.fromEntries(Object.keys(results[0]).map(medianOf));
+  };
+
+  const firstSights = [];
+  for (const [name, path] of await longPdfs(warmUp, options)) {
+    console.error(`first sight of ${name}`);
+    const result = await repeat((desktop) => pdfFirstSight(desktop, path, warmUp));
+    firstSights.push(
+      firstSightRow(name, result.deckle, "Evince, launch to first page", result.evince),
+    );
+  }
+  for (const { name, path, pages } of withPageCounts(options.decks)) {
+    if (pages < LONG_DECK) continue;
+    console.error(`first sight of ${name}`);
+    const convert = (out) => soffice([path], options.scratch, out);
+    await measureOrThrow(convert, { ...options, quick: true });
+    const office = (await measureOrThrow(convert, options)).seconds * 1000;
+    const { deckle } = await repeat((desktop) => deckFirstSight(desktop, path));
+    firstSights.push(firstSightRow(`${name} (${pages})`, deckle, "soffice, whole deck", office));
+  }
+  table("From drop to first thumbnail on the screen", firstSights);
+
+  const bySize = [];
+  for (const pages of [1000, 10_000]) {
+    console.error(`browsing ${pages} pages`);
+    const path = await writeBook(options.scratch, pages);
+    bySize.push(await repeat((desktop) => browse(desktop, path)));
+  }
+  const [usual, large] = bySize;
+  const rows = Object.keys(usual).map((action) => ({
+    Action: action,
+    "1,000 pages": milliseconds(usual[action]),
+    "10,000 pages": milliseconds(large[action]),
+    Growth: times(large[action] / usual[action]),
+  }));
+  table("From a key to its result on the screen", rows);
+}
+
+async function onDesktop(warmUp, session) {
+  const desktop = await Desktop.start();
+  try {
+    // PDFium is unpacked once for each user, which is not what is being timed.
+    await desktop.run(binary("deckle"), ["convert", warmUp, "-o", desktop.folder("warm-up")]);
+    return await session(desktop);
+  } finally {
+    await desktop.close();
+  }
+}
+
+function withPageCounts(documents) {
+  return documents.map((source) => {
+    const info = execFileSync(binary("deckle"), ["info", "--json", source.path], {
+      maxBuffer: 1 << 28,
+    });
+    return { ...source, pages: JSON.parse(info).pages.length };
+  });
+}
+
+/** The first and last pages have colours of their own, and only the last has a "z" in its text. */
+function writeBook(scratch, pages) {
+  return writePdf(join(scratch, `book-${pages}.pdf`), pages, {
+    text: (page) => (page === pages ? "zenith" : `Page ${page}`),
+    color: (page) => (page === 1 ? FIRST : page > pages - 100 ? ENDING : pageColor(page)),
+  });
+}
+
+/** A made-up book, and the longest real PDF behind a cover that can be recognised on the screen. */
+async function longPdfs(cover, { scratch, pdfs }) {
+  const books = [["generated book (1000)", await writeBook(scratch, 1000)]];
+  const [longest] = withPageCounts(pdfs).sort((a, b) => b.pages - a.pages);
+  if (longest) {
+    const path = join(scratch, "covered.pdf");
+    execFileSync("mutool", ["merge", "-o", path, cover, longest.path]);
+    books.push([`${longest.name} (${longest.pages}) with a cover`, path]);
+  }
+  return books;
+}
+
+function firstSightRow(name, ours, peer, theirs) {
+  return {
+    Document: name,
+    Deckle: milliseconds(ours),
+    Peer: peer,
+    "Its time": milliseconds(theirs),
+    "Deckle's share": (ours / theirs).toFixed(2),
+  };
+}
+
+async function pdfFirstSight(desktop, path, warmUp) {
+  const timeEvince = async (file) => {
+    let evince;
+    const time = await untilColor(desktop, () => (evince = desktop.start("evince", [file])), FIRST);
+    await evince.stop();
+    await pause();
+    return time;
+  };
+  await timeEvince(warmUp);
+  const evince = await timeEvince(path);
+
+  const app = await App.launch(desktop);
+  const { drop } = await holdOver(app, path);
+  return { evince, deckle: await untilColor(desktop, drop, FIRST) };
+}
+
+async function deckFirstSight(desktop, path) {
+  const app = await App.launch(desktop);
+  const { drop } = await holdOver(app, path);
+  return { deckle: await untilImage(app, drop, ".thumbnail img") };
+}
+
+async function holdOver(app, path) {
+  await app.find("button");
+  const drag = await app.dragIn(path);
+  await pause();
+  return drag;
+}
+
+async function browse(desktop, path) {
+  const times = {};
+  const key = (name) => () => desktop.xdotool("key", "--delay", 0, name);
+  const prepare = (...keys) => desktop.press(...keys).then(pause);
+
+  // Start-up is timed without WebDriver, which would add its own.
+  let first;
+  const launch = () => (first = desktop.start(binary("deckle-desktop"), [path]));
+  times["Launch with the file, to its first thumbnail"] = await untilColor(desktop, launch, FIRST);
+  await first.stop();
+
+  const app = await App.launch(desktop, { args: [path] });
+  await app.find(".thumbnail img");
+  await pause();
+  times["End, to a screen full of thumbnails"] = await untilFilled(desktop, key("End"), ENDING);
+
+  await prepare("Home", "space");
+  const turns = [];
+  for (let page = 2; page <= 6; page += 1) {
+    turns.push(await untilColor(desktop, key("Right"), pageColor(page), PREVIEW_PIXELS));
+    await pause();
+  }
+  times["Turn to a prefetched page"] = median(turns);
+
+  const sharp = ".stage [data-priority=preview] img";
+  times["Zoom to 100%, sharp"] = await untilImage(app, key("1"), sharp);
+  await prepare(...Array(20).fill("plus"), "minus");
+  times["Zoom to 800%, sharp"] = await untilImage(app, key("plus"), sharp);
+
+  await prepare("0", "Escape", "Home", "ctrl+f");
+  times["Search, to a hit on the last page"] = await untilColor(desktop, key("z"), ENDING);
+  return times;
+}
