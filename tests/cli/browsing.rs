@@ -1,0 +1,88 @@
+//! What the window asks of the engine: views, search and plans.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use deckle_engine::{Config, Engine, ExportEvent, ExportOptions, Input, Urgency, View};
+use deckle_protocol::{Error, Pixels, Region, Size};
+
+use crate::in_process::{export, open, until, view};
+use crate::support::pdf::{self, colour};
+use crate::support::{Place, case};
+
+fn decode(image: &deckle_engine::Image) -> image::RgbaImage {
+    image::load_from_memory(&image.bytes).unwrap().into_rgba8()
+}
+
+#[tokio::test]
+async fn a_view_shows_its_page_or_a_region_of_it() {
+    let place = Place::new();
+    let document = open(&place.engine(), place.write("a.pdf", pdf::numbered(3))).await;
+    let whole = decode(&document.view(view(2, Urgency::Thumbnail)).await.unwrap());
+    assert_eq!((whole.dimensions(), whole[(5, 5)].0), ((200, 100), colour(2)));
+
+    let pixels = Pixels { width: 8000, height: 4000 };
+    let region = Some(Region { x: 3990, y: 3000, width: 20, height: 10 });
+    let zoomed = View { pixels, region, ..view(3, Urgency::Preview) };
+    let zoomed = decode(&document.view(zoomed).await.unwrap());
+    assert_eq!((zoomed[(8, 5)].0, zoomed[(11, 5)].0), (colour(3), [255; 4]));
+
+    let past_the_end = document.view(view(4, Urgency::Preview)).await.err();
+    assert_eq!(past_the_end, Some(Error::PagePastEnd { page: 4, count: 3 }));
+}
+
+#[tokio::test]
+async fn search_reports_every_page_that_has_the_text_in_order() {
+    let place = Place::new();
+    let document = open(&place.engine(), place.write("a.pdf", pdf::numbered(45))).await;
+    let mut pages = Vec::new();
+    document.search("page 4", |hits| pages.extend(hits.iter().map(|hit| hit.page))).await.unwrap();
+    assert_eq!(pages, [4, 40, 41, 42, 43, 44, 45]);
+}
+
+#[tokio::test]
+async fn a_plan_tells_the_size_and_the_name_and_starts_nothing() {
+    let place = Place::new();
+    let engine = place.engine();
+    let document = open(&engine, case("hidden.pptx")).await;
+    let options = ExportOptions { size: Size::Width(1920), ..ExportOptions::default() };
+    let plan = document.plan(&options).unwrap();
+    assert_eq!((plan.pages, plan.skipped_hidden, plan.pixels.width), (2, 1, 1920));
+    assert_eq!((plan.name.as_str(), engine.status().generation), ("hidden-001.png", 0));
+
+    let existing = place.write("out/hidden/hidden-003.png", "");
+    assert_eq!(engine.conflicts(&[document], &place.path("out"), &options), [existing]);
+}
+
+#[tokio::test]
+async fn a_preview_overtakes_a_running_export() {
+    let place = Place::new();
+    let engine = Engine::new(Config { jobs: Some(1), ..place.config() });
+    let document = open(&engine, place.write("a.pdf", pdf::numbered(300))).await;
+    let saved = AtomicUsize::new(0);
+    let exporting = export(&place, &engine, Input::Open(document.clone()), ExportOptions::default(), |event| {
+        if let ExportEvent::Advanced { pages, .. } = event {
+            saved.fetch_add(pages, Ordering::SeqCst);
+        }
+    });
+    let previewing = async {
+        until("the export to be under way", || saved.load(Ordering::SeqCst) > 0).await;
+        let before = saved.load(Ordering::SeqCst);
+        document.view(view(300, Urgency::Preview)).await.unwrap();
+        saved.load(Ordering::SeqCst) - before
+    };
+    let (outcome, saved_meanwhile) = tokio::join!(exporting, previewing);
+    assert_eq!(outcome.images.len(), 300);
+    // The page that was being drawn, and the one before it that was being saved.
+    assert!(saved_meanwhile <= 2, "{saved_meanwhile} pages went first");
+}
+
+#[tokio::test]
+async fn a_file_that_is_saved_again_is_stale_but_stays_viewable() {
+    let place = Place::new();
+    let path = place.write("a.pdf", pdf::numbered(2));
+    let document = open(&place.engine(), path.clone()).await;
+    assert!(!document.is_stale());
+    std::fs::rename(place.write("new.pdf", pdf::numbered(1)), path).unwrap();
+    assert!(document.is_stale());
+    assert_eq!(decode(&document.view(view(2, Urgency::Preview)).await.unwrap())[(5, 5)].0, colour(2));
+}

@@ -1,0 +1,97 @@
+//! Which files `deckle convert` reads, where it writes, and what it never replaces.
+
+use std::fs;
+
+use crate::support::pdf::{self, Page, colour};
+use crate::support::{Place, case};
+
+#[test]
+fn nothing_is_replaced_or_added_without_force() {
+    let place = Place::new();
+    place.write("a.pdf", pdf::numbered(3));
+    let mine = place.write("a/a-002.png", "mine");
+    place.deckle("convert a.pdf").fails().saying("a-002.png already exists").saying("--force");
+    assert_eq!((place.files("a").len(), fs::read(&mine).unwrap()), (1, b"mine".to_vec()));
+
+    place.deckle("convert a.pdf --force").succeeds();
+    assert_eq!(place.image("a/a-002.png")[(0, 0)].0, colour(2));
+}
+
+#[test]
+fn not_even_force_replaces_a_source() {
+    let place = Place::new();
+    let deck = fs::read(case("hidden.pptx")).unwrap();
+    let source = place.write("talk.zip", &deck);
+    place.deckle("convert talk.zip --zip --force").fails().saying("one of the source files");
+    assert_eq!(fs::read(source).unwrap(), deck);
+}
+
+#[test]
+fn a_folder_keeps_its_subfolders_and_its_same_named_documents_apart() {
+    let place = Place::new();
+    place.write("in/talk.pdf", pdf::numbered(1));
+    place.write("in/talk.pptx", fs::read(case("hidden.pptx")).unwrap());
+    place.write("in/2026/talk.pdf", pdf::numbered(1));
+    for other in ["in/~$talk.pptx", "in/._talk.pdf", "in/readme.txt"] {
+        place.write(other, "not a document");
+    }
+    place.deckle("convert in -o out").succeeds();
+    let expected =
+        ["2026/talk/talk-001.png", "talk/talk-001.png", "talk-pptx/talk-001.png", "talk-pptx/talk-003.png"];
+    assert_eq!(place.files("out"), expected);
+}
+
+#[test]
+fn a_folder_with_no_documents_says_so() {
+    let place = Place::new();
+    place.write("in/readme.txt", "nothing here");
+    place.deckle("convert in").fails().saying("in: the folder holds no PDF or slide deck");
+}
+
+#[test]
+fn a_title_cannot_lead_outside_the_output_folder() {
+    let place = Place::new();
+    place.write("a.pdf", pdf::of(&[Page::Blank], "../../escape"));
+    place.deckle("convert a.pdf --name {title} -o deep/out").succeeds();
+    assert_eq!(place.files(""), ["a.pdf", "deep/out/a/_.._.._escape-001.png"]);
+}
+
+#[test]
+fn a_very_long_name_is_cut_and_keeps_its_page_number() {
+    let place = Place::new();
+    let name = format!("{}.pdf", "가".repeat(83));
+    place.write(&name, pdf::numbered(2));
+    place.run(["convert", &name, "-o", "out"]).succeeds();
+    let files = place.files("out");
+    assert!(files[0].ends_with("가-001.png") && files[1].ends_with("가-002.png"), "{files:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf8_keeps_its_bytes() {
+    use std::os::unix::ffi::OsStrExt;
+    let name = std::ffi::OsStr::from_bytes;
+    let place = Place::new();
+    place.write(name(b"in/caf\xe9.pdf"), pdf::numbered(1));
+    let run = place.deckle("convert in -o out --json").succeeds();
+    assert!(place.path(name(b"out/caf\xe9/caf\xe9-001.png")).exists());
+    assert_eq!(run.json()["documents"][0]["source"], "in/caf\u{fffd}.pdf");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let place = Place::new();
+    place.write("in/\x1b[2Jclear.pdf", "");
+    assert!(!place.deckle("convert in").fails().saying("clear.pdf").stderr.contains('\x1b'));
+}
+
+#[cfg(unix)]
+#[test]
+fn images_get_the_permissions_of_any_new_file() {
+    let place = Place::new();
+    let ordinary = place.write("a.pdf", pdf::numbered(1));
+    place.deckle("convert a.pdf").succeeds();
+    let permissions = |path| fs::metadata(path).unwrap().permissions();
+    assert_eq!(permissions(place.path("a/a-001.png")), permissions(ordinary));
+}

@@ -1,0 +1,62 @@
+//! The engine inside the test's own process, where its leases and events can be watched.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use deckle_engine::{
+    CancellationToken, Config, Document, Engine, ExportEvent, ExportOptions, Input, Outcome, Unlock,
+    Urgency, View,
+};
+use deckle_protocol::Pixels;
+
+use crate::support::{DECKLE, Place};
+
+impl Place {
+    pub fn config(&self) -> Config {
+        Config {
+            jobs: Some(2),
+            cache_folder: self.cache_folder(),
+            temporary_folder: self.temporary_folder(),
+            ..Config::new(DECKLE.into())
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        Engine::new(self.config())
+    }
+}
+
+pub async fn open(engine: &Engine, path: PathBuf) -> Document {
+    engine.open(path.into(), None).await.unwrap()
+}
+
+pub fn closed(path: PathBuf) -> Input {
+    Input::Closed(path.into(), Unlock::Never)
+}
+
+pub fn view(page: u32, priority: Urgency) -> View {
+    View { page, pixels: Pixels { width: 200, height: 100 }, region: None, priority }
+}
+
+/// Exports one input into `out`, with no way to cancel.
+pub async fn export(
+    place: &Place,
+    engine: &Engine,
+    input: Input,
+    options: ExportOptions,
+    on_event: impl FnMut(ExportEvent<'_>) + Send,
+) -> Outcome {
+    let (folder, never) = (place.path("out"), CancellationToken::new());
+    engine.export(vec![input], &folder, &options, on_event, &never).await.documents.remove(0)
+}
+
+/// Polls without blocking the engine's tasks. The bound is there to end a failing test.
+pub async fn until(what: &str, mut holds: impl FnMut() -> bool) {
+    let polling = async {
+        while !holds() {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+    };
+    let waited = tokio::time::timeout(Duration::from_secs(90), polling).await;
+    assert!(waited.is_ok(), "gave up waiting for {what}");
+}

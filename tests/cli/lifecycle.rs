@@ -1,0 +1,218 @@
+//! The lifecycle rules that involve real processes and files. Rules 1 to 5 are tested beside the
+//! lease manager.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use deckle_engine::{Engine, Event, ExportEvent, ExportOptions, Holder, State, StepKind, Urgency};
+use deckle_protocol::{Error, Size};
+use rustix::process::Signal;
+use tracing::subscriber::DefaultGuard;
+
+use crate::in_process::{closed, export, open, until, view};
+use crate::support::pdf::{self, Page};
+use crate::support::{Place, Run, case, signal, wait_for};
+
+fn holders(engine: &Engine) -> Vec<Holder> {
+    engine.status().leases.iter().map(|lease| lease.holder).collect()
+}
+
+fn is_released(engine: &Engine) -> bool {
+    engine.status().state == State::Released
+}
+
+/// What is logged on this thread at the level of a warning, until the guard is dropped.
+fn warnings(place: &Place) -> (DefaultGuard, impl Fn() -> String + use<>) {
+    let path = place.path("log");
+    let log = Arc::new(fs::File::create(&path).unwrap());
+    let subscriber = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_writer(log);
+    (tracing::subscriber::set_default(subscriber.finish()), move || fs::read_to_string(&path).unwrap())
+}
+
+#[tokio::test]
+async fn rule_06_one_lease_runs_from_loading_a_pdf_to_its_last_page_saved() {
+    let place = Place::new();
+    let engine = place.engine();
+    let input = closed(place.write("a.pdf", pdf::numbered(5)));
+    let mut first_leases = Vec::new();
+    export(&place, &engine, input, ExportOptions::default(), |event| {
+        if let ExportEvent::Planned { .. } | ExportEvent::Advanced { .. } = event {
+            first_leases.push(engine.status().leases[0].id);
+        }
+    })
+    .await;
+    assert_eq!(first_leases, [1; 6]);
+    assert_eq!((holders(&engine), engine.status().generation), (vec![], 1));
+}
+
+#[tokio::test]
+async fn rule_06_a_deck_is_converted_before_the_acquire() {
+    let place = Place::new();
+    let engine = place.engine();
+    let mut events = engine.events();
+    let outcome = export(&place, &engine, closed(case("hidden.pptx")), ExportOptions::default(), |_| {}).await;
+    assert_eq!(outcome.images.len(), 2);
+    let first = [(); 3].map(|()| events.try_recv().unwrap());
+    assert_eq!(first, [Event::OfficeStarted, Event::OfficeEnded, Event::Starting { generation: 1 }]);
+}
+
+#[tokio::test]
+async fn rule_07_teardown_has_four_separate_measured_steps() {
+    let place = Place::new();
+    let engine = place.engine();
+    let options = ExportOptions { size: Size::Width(3000), ..ExportOptions::default() };
+    export(&place, &engine, closed(place.write("a.pdf", pdf::numbered(4))), options, |_| {}).await;
+    engine.shutdown().await;
+
+    let teardown = engine.status().last_teardown.unwrap();
+    let kinds: Vec<_> = teardown.steps.iter().map(|step| step.kind).collect();
+    use StepKind::*;
+    assert_eq!(kinds, [DocumentsClosed, LibraryDestroyed, AllocatorTrimmed, ProcessGone]);
+    let [closed, destroyed, trimmed, gone] = teardown.steps[..] else { unreachable!() };
+    assert_eq!(closed.before, teardown.workers.iter().sum::<u64>());
+    assert_eq!([closed.after, destroyed.after, trimmed.after], [destroyed.before, trimmed.before, gone.before]);
+    assert!(trimmed.after < closed.before && gone.before > 0 && gone.after == 0, "{teardown:?}");
+    place.assert_clean();
+}
+
+#[tokio::test]
+async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_error() {
+    let place = Place::new();
+    let (_guard, logged) = warnings(&place);
+    let engine = place.engine();
+    let input = closed(place.write("a.pdf", pdf::of(&[Page::Numbered, Page::Endless], "")));
+    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
+    let outcome = export(&place, &engine, input, options, |event| {
+        if let ExportEvent::Finished { .. } = event {
+            // A stopped worker cannot close its documents, and a file is no folder to remove.
+            engine.status().workers.iter().for_each(|worker| signal(worker.pid, Signal::STOP));
+            let staging = place.leftovers().remove(0);
+            fs::remove_dir_all(&staging).unwrap();
+            fs::write(staging, "").unwrap();
+        }
+    })
+    .await;
+    engine.shutdown().await;
+
+    assert_eq!((outcome.images.len(), outcome.error), (1, None));
+    assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
+    let logged = logged();
+    assert!(logged.contains("teardown failed") && logged.contains("could not be removed"), "{logged}");
+    assert_eq!(place.processes(), []);
+}
+
+#[tokio::test]
+async fn rule_09_a_time_out_leaves_no_timer_process_or_file() {
+    let place = Place::new();
+    let engine = place.engine();
+    let endless = place.write("a.pdf", pdf::of(&[Page::Endless], ""));
+
+    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
+    let outcome = export(&place, &engine, closed(endless), options, |_| {}).await;
+    assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
+    let options = ExportOptions { timeout: Some(0.05), ..ExportOptions::default() };
+    let outcome = export(&place, &engine, closed(case("hidden.pptx")), options, |_| {}).await;
+    assert_eq!(outcome.error.unwrap().error, Error::OfficeTimeout { seconds: 0.05 });
+
+    until("the teardown", || is_released(&engine)).await;
+    place.assert_clean();
+    // A timer lives in a task, so with no task there is none.
+    let runtime = tokio::runtime::Handle::current();
+    until("every task to end", || runtime.metrics().num_alive_tasks() == 0).await;
+}
+
+#[test]
+fn rule_10_a_sweep_beside_a_running_conversion_takes_only_the_leftovers() {
+    let place = Place::new();
+    fs::copy(case("hidden.pptx"), place.path("deck.pptx")).unwrap();
+    place.write("a.pdf", pdf::numbered(1));
+    let converting = place.start("convert deck.pptx");
+    let office = wait_for("LibreOffice", || place.processes_with("soffice").pop());
+    // Stopping both holds the conversion open for as long as the sweep takes.
+    [converting.id(), office].into_iter().for_each(|pid| signal(pid, Signal::STOP));
+    let in_use = place.leftovers();
+    assert_eq!(fs::metadata(&in_use[0]).unwrap().permissions().mode() & 0o777, 0o700);
+    let orphan = place.temporary_folder().join(".deckle-scratch-orphan");
+    place.write(orphan.join("lock"), "");
+
+    place.deckle("convert a.pdf").succeeds();
+    assert_eq!(place.leftovers(), in_use);
+    [converting.id(), office].into_iter().for_each(|pid| signal(pid, Signal::CONT));
+    Run::of(converting).succeeds();
+    assert_eq!(place.files("deck").len(), 2);
+    place.assert_clean();
+}
+
+#[tokio::test]
+async fn rule_11_an_open_document_holds_no_lease_a_second_after_its_last_render() {
+    let place = Place::new();
+    let engine = place.engine();
+    assert_eq!((place.processes(), engine.status().generation), (vec![], 0));
+    let document = open(&engine, place.write("a.pdf", pdf::numbered(3))).await;
+    let thumbnails = [1, 2].map(|page| document.view(view(page, Urgency::Thumbnail)));
+    let [first, second] = thumbnails;
+    tokio::try_join!(first, second).unwrap();
+    assert_eq!(holders(&engine), [Holder::Browsing]);
+
+    // Timers fire in order, so this holds however slow the machine is.
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    tokio::task::yield_now().await;
+    assert_eq!(holders(&engine), []);
+    until("the teardown", || is_released(&engine)).await;
+    assert_eq!(place.processes(), []);
+    document.view(view(3, Urgency::Preview)).await.unwrap();
+}
+
+#[tokio::test]
+async fn rule_11_keep_warm_and_hold_are_ordinary_leases_that_free_now_drops() {
+    let place = Place::new();
+    let engine = place.engine();
+    engine.set_keep_warm(Duration::from_hours(1));
+    export(&place, &engine, closed(place.write("a.pdf", pdf::numbered(1))), ExportOptions::default(), |_| {}).await;
+    until("only keep-warm to be left", || holders(&engine) == [Holder::KeepWarm]).await;
+    engine.set_hold(true).await.unwrap();
+    assert_eq!((holders(&engine), engine.status().generation), (vec![Holder::KeepWarm, Holder::Hold], 1));
+
+    engine.free_now().await;
+    assert!(is_released(&engine));
+    place.assert_clean();
+}
+
+#[tokio::test]
+async fn free_now_never_drops_a_jobs_lease() {
+    let place = Place::new();
+    let engine = place.engine();
+    let input = closed(place.write("a.pdf", pdf::numbered(200)));
+    let planned = Mutex::new(false);
+    let exporting = export(&place, &engine, input, ExportOptions::default(), |event| {
+        *planned.lock().unwrap() |= matches!(event, ExportEvent::Planned { .. });
+    });
+    let freeing = async {
+        until("the export to begin", || *planned.lock().unwrap()).await;
+        engine.free_now().await;
+    };
+    let (outcome, ()) = tokio::join!(exporting, freeing);
+    assert_eq!((outcome.images.len(), engine.status().generation), (200, 1));
+}
+
+#[tokio::test]
+async fn a_held_worker_lets_go_of_a_document_when_it_is_closed() {
+    let place = Place::new();
+    let engine = place.engine();
+    engine.set_hold(true).await.unwrap();
+    let path = place.write("a.pdf", pdf::numbered(1)).canonicalize().unwrap();
+    let document = open(&engine, path.clone()).await;
+    let worker = engine.status().workers[0].pid;
+    assert!(open_files(worker).contains(&path));
+    drop(document);
+    until("the worker to close it", || !open_files(worker).contains(&path)).await;
+    assert_eq!(engine.status().workers[0].pid, worker);
+}
+
+fn open_files(pid: u32) -> Vec<PathBuf> {
+    let descriptors = fs::read_dir(Path::new("/proc").join(pid.to_string()).join("fd")).unwrap();
+    descriptors.flatten().filter_map(|entry| fs::read_link(entry.path()).ok()).collect()
+}
