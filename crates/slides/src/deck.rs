@@ -1,7 +1,7 @@
 //! [`Deck`]: an open slide deck, and the way from its file to a PDF.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -9,14 +9,13 @@ use std::time::Duration;
 use deckle_protocol::{DocumentInfo, Error, Kind, Password, Result};
 
 use crate::cache::{DeckCache, Key};
-use crate::fonts::{FontPlan, Installed};
-use crate::identify::identify_package;
+use crate::fonts::{self, Fonts, Installed};
+use crate::format::{Format, Request, Staged};
 use crate::office::{Office, Settings, Target};
-use crate::package::{Package, StagedCopy};
+use crate::package::Package;
 use crate::reader::Reader;
-use crate::survey::Survey;
 use crate::unlock::unlock;
-use crate::{blocking, odp, pptx};
+use crate::{blocking, pictures};
 
 /// Where and how one call may run LibreOffice.
 #[derive(Clone, Copy)]
@@ -39,7 +38,7 @@ struct Source {
     /// The user's file, or a nameless copy if that is encrypted or a PPT.
     file: Arc<File>,
     format: Format,
-    settings: Settings,
+    fonts: Fonts,
     dated: bool,
     content_hash: OnceLock<blake3::Hash>,
 }
@@ -66,15 +65,11 @@ impl Deck {
 
     fn read(file: Arc<File>, kind: Kind) -> Result<Self> {
         let mut package = Package::open(Reader::new(&file))?;
-        let format = Format::of(identify_package(&mut package)?);
-        let survey = format.read(&mut package)?;
-        let installed = Installed::current();
-        let east_asian = survey.east_asian_language();
-        let fonts = FontPlan::new(&survey, east_asian, &installed);
+        let format = Format::of(&mut package)?;
+        let (survey, fonts) = format.read(&mut package)?;
         let dated = survey.dated;
-        let info = survey.into_info(kind, &fonts, &installed);
-        let settings = Settings { east_asian, fonts };
-        let source = Source { file, format, settings, dated, content_hash: OnceLock::new() };
+        let info = survey.into_info(kind, &fonts);
+        let source = Source { file, format, fonts, dated, content_hash: OnceLock::new() };
         Ok(Self { info, source: Arc::new(source) })
     }
 
@@ -100,16 +95,42 @@ impl Deck {
     }
 
     async fn convert_afresh(&self, slides: &[u32], workshop: Workshop<'_>) -> Result<File> {
+        let (pdf, staged) = self.stage_and_convert(slides, true, workshop).await?;
+        let source = Arc::clone(&self.source);
+        match blocking(move || source.restore_pictures(pdf, &staged)).await? {
+            Some(pdf) => Ok(pdf),
+            None => Ok(self.stage_and_convert(slides, false, workshop).await?.0),
+        }
+    }
+
+    async fn stage_and_convert(
+        &self,
+        slides: &[u32],
+        stand_ins: bool,
+        workshop: Workshop<'_>,
+    ) -> Result<(File, Staged)> {
         let input = workshop.folder.join(self.source.format.file_name());
         // Created here, so that work left over from a dropped future adds nothing to the folder.
-        let staged = File::create(&input).map_err(|error| Error::writing(&input, error))?;
+        let copy = File::create(&input).map_err(|error| Error::writing(&input, error))?;
         let (source, slides) = (Arc::clone(&self.source), slides.to_vec());
-        let pages = blocking(move || {
-            let mut package = Package::open(Reader::new(&source.file))?;
-            source.format.stage(&mut package, &slides, StagedCopy::new(BufWriter::new(staged)))
+        let (staged, font_files) = blocking(move || {
+            let mut package = source.package()?;
+            let request = Request { slides: &slides, fonts: &source.fonts, stand_ins };
+            let staged = source.format.stage(&mut package, &request, BufWriter::new(copy))?;
+            let parts = source.fonts.embedded.iter().flat_map(|font| &font.parts);
+            Ok((staged, parts.filter_map(|part| fonts::unpack(part, &mut package)).collect()))
         })
         .await?;
-        workshop.office.convert(&input, Target::Pdf(&pages), &self.source.settings, workshop).await
+        let settings = Settings {
+            fonts: &self.source.fonts,
+            font_files,
+            substitutions: &self.info.substitutions,
+        };
+        let pdf = workshop
+            .office
+            .convert(&input, Target::Pdf(&staged.pages), &settings, workshop)
+            .await?;
+        Ok((pdf, staged))
     }
 
     async fn cache_key(&self, slides: &[u32], workshop: Workshop<'_>) -> Result<Key> {
@@ -120,7 +141,7 @@ impl Deck {
             Ok(Key::new(
                 content,
                 &converter,
-                Installed::current().fingerprint(),
+                source.fonts.installed().fingerprint(),
                 &slides,
                 source.dated,
             ))
@@ -130,6 +151,21 @@ impl Deck {
 }
 
 impl Source {
+    fn package(&self) -> Result<Package<BufReader<Reader<'_>>>> {
+        Package::open(Reader::new(&self.file))
+    }
+
+    /// `None` if the slides have to be converted again with their own pictures.
+    fn restore_pictures(&self, pdf: File, staged: &Staged) -> Result<Option<File>> {
+        if !staged.stood_in_for.is_empty()
+            && let Err(error) = pictures::restore(&pdf, &staged.stood_in_for, &mut self.package()?)
+        {
+            tracing::debug!(%error, "converting again without stand-ins");
+            return Ok(None);
+        }
+        Ok(Some(pdf))
+    }
+
     fn content_hash(&self) -> Result<blake3::Hash> {
         if let Some(&hash) = self.content_hash.get() {
             return Ok(hash);
@@ -146,55 +182,12 @@ async fn ppt_to_odp(file: Arc<File>, workshop: Workshop<'_>) -> Result<File> {
     let input = workshop.folder.join("deck.ppt");
     let mut staged = File::create(&input).map_err(|error| Error::writing(&input, error))?;
     let path = input.clone();
-    let copy = move || io::copy(&mut Reader::new(&file), &mut staged);
-    blocking(move || {
-        let mut copy = copy;
-        copy().map_err(|error| Error::writing(&path, error))
+    let fonts = blocking(move || {
+        io::copy(&mut Reader::new(&file), &mut staged)
+            .map_err(|error| Error::writing(&path, error))?;
+        Ok(Fonts::new(None, Installed::current()))
     })
     .await?;
-    workshop.office.convert(&input, Target::Odp, &Settings::default(), workshop).await
-}
-
-/// The two formats that Deckle reads itself.
-#[derive(Clone, Copy)]
-pub(crate) enum Format {
-    Pptx,
-    Odp,
-}
-
-impl Format {
-    pub fn of(kind: Kind) -> Self {
-        if kind == Kind::Pptx { Self::Pptx } else { Self::Odp }
-    }
-
-    /// The staged copy's name: always ASCII, whatever the user's file is called.
-    fn file_name(self) -> &'static str {
-        match self {
-            Self::Pptx => "deck.pptx",
-            Self::Odp => "deck.odp",
-        }
-    }
-
-    pub fn read(self, package: &mut Package<impl Read + Seek>) -> Result<Survey> {
-        let survey = match self {
-            Self::Pptx => pptx::read(package)?,
-            Self::Odp => odp::read(package)?,
-        };
-        if survey.slides.is_empty() { Err(Error::NoSlides) } else { Ok(survey) }
-    }
-
-    /// Returns the pages of the copy on which the slides stand.
-    pub fn stage(
-        self,
-        package: &mut Package<impl Read + Seek>,
-        slides: &[u32],
-        mut copy: StagedCopy<impl Write + Seek>,
-    ) -> Result<Vec<u32>> {
-        let pages = match self {
-            Self::Pptx => pptx::stage(package, slides, &mut copy)?,
-            Self::Odp => odp::stage(package, slides, &mut copy)?,
-        };
-        copy.finish()?;
-        Ok(pages)
-    }
+    let settings = Settings { fonts: &fonts, font_files: Vec::new(), substitutions: &[] };
+    workshop.office.convert(&input, Target::Odp, &settings, workshop).await
 }

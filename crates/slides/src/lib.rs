@@ -5,15 +5,15 @@
 //! stages the wanted slides in a [`Workshop`] and runs one LibreOffice under the supervisor
 //! ([`supervise`]). The source file is only ever read, and LibreOffice never sees it.
 
-#![allow(dead_code)]
-
 mod cache;
 mod deck;
 mod fonts;
+mod format;
 mod identify;
 mod odp;
 mod office;
 mod package;
+mod pictures;
 mod pptx;
 mod process;
 mod reader;

@@ -8,6 +8,7 @@ use std::io::{Read, Seek, Write};
 use deckle_protocol::limits::Limit;
 use deckle_protocol::{Error, PageSize, Result, Warning};
 
+use crate::format::Staged;
 use crate::package::{Package, StagedCopy};
 use crate::survey::{Slide, Survey, non_blank, one_line};
 use crate::xml::{Element, Node};
@@ -42,7 +43,7 @@ pub fn read(package: &mut Package<impl Read + Seek>) -> Result<Survey> {
         let notes = page.child("notes").and_then(|notes| text_of_class(notes, "notes"));
         slide.page.notes = notes.and_then(|text| non_blank(&text));
         for shape in page.children().filter(|child| !child.is("notes")) {
-            slide.scripts.add(&text(shape));
+            slide.note_text(&text(shape));
             if shape.descendants().any(is_linked_picture) {
                 slide.warn(Warning::LinkedPictureBlocked);
             }
@@ -148,7 +149,7 @@ pub fn stage<W: Write + Seek>(
     package: &mut Package<impl Read + Seek>,
     positions: &[u32],
     copy: &mut StagedCopy<W>,
-) -> Result<Vec<u32>> {
+) -> Result<Staged> {
     let mut content = package.required_xml(CONTENT)?;
     let slides = content.at_mut(SLIDES).ok_or(Error::NoSlides)?;
     for (position, page) in (1..).zip(slides.children_mut().filter(|child| child.is("page"))) {
@@ -168,7 +169,7 @@ pub fn stage<W: Write + Seek>(
             _ => copy.copy(&name, package)?,
         }
     }
-    Ok(positions.to_vec())
+    Ok(Staged { pages: positions.to_vec(), ..Staged::default() })
 }
 
 /// Removes clips, scripts, and everything but hyperlinks that would be loaded from outside.

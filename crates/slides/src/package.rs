@@ -112,11 +112,15 @@ impl<W: Write + Seek> StagedCopy<W> {
         Self { archive: ZipWriter::new(writer) }
     }
 
-    /// Adds a changed part. It is not compressed, as LibreOffice is about to read it.
     pub fn write(&mut self, name: &str, root: &Element) -> Result<()> {
+        self.write_bytes(name, root.to_document().as_bytes())
+    }
+
+    /// Adds a new or changed part. It is not compressed, as LibreOffice is about to read it.
+    pub fn write_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         self.archive.start_file(name, stored).map_err(write_failed)?;
-        self.archive.write_all(root.to_document().as_bytes()).map_err(|e| write_failed(e.into()))
+        self.archive.write_all(bytes).map_err(|error| write_failed(error.into()))
     }
 
     /// Adds an untouched part, as it is compressed in `source`. A missing part stays missing.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use deckle_protocol::{Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Warning};
+use deckle_protocol::{Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitution, Warning};
 use unicode_script::{Script, UnicodeScript};
 
-use crate::fonts::{Embedded, FontPlan, Installed};
+use crate::fonts::Fonts;
 
 #[derive(Default)]
 pub struct Survey {
@@ -13,7 +13,10 @@ pub struct Survey {
     pub slides: Vec<Slide>,
     /// The families that text is set in.
     pub fonts: BTreeSet<String>,
-    pub embedded: Vec<Embedded>,
+    /// Those that East Asian text is set in, if the deck is in the language given with each.
+    pub east_asian_fonts: BTreeSet<(&'static str, String)>,
+    /// The families that the deck carries, with the parts that hold their styles.
+    pub embedded: Vec<(String, Vec<String>)>,
     /// How many characters are marked with each language tag.
     pub languages: BTreeMap<String, usize>,
     /// Whether a field shows the date, so that the pictures change from day to day.
@@ -22,24 +25,9 @@ pub struct Survey {
 
 pub struct Slide {
     pub page: PageInfo,
-    pub scripts: Scripts,
+    /// The scripts in its text, other than Latin.
+    scripts: Vec<ScriptUse>,
 }
-
-impl Slide {
-    pub fn new(size: PageSize) -> Self {
-        Self { page: PageInfo::new(size), scripts: Scripts::default() }
-    }
-
-    pub fn warn(&mut self, warning: Warning) {
-        if !self.page.warnings.contains(&warning) {
-            self.page.warnings.push(warning);
-        }
-    }
-}
-
-/// The scripts in some text, other than Latin.
-#[derive(Default)]
-pub struct Scripts(Vec<ScriptUse>);
 
 struct ScriptUse {
     script: Script,
@@ -47,8 +35,39 @@ struct ScriptUse {
     count: usize,
 }
 
-impl Scripts {
-    pub fn add(&mut self, text: &str) {
+pub const EAST_ASIAN_LANGUAGES: [&str; 4] = ["ko-KR", "ja-JP", "zh-TW", "zh-CN"];
+
+pub fn is_east_asian(character: char) -> bool {
+    !character.is_ascii()
+        && matches!(
+            character.script(),
+            Script::Han | Script::Hangul | Script::Hiragana | Script::Katakana
+        )
+}
+
+/// The language of `text`, if its script leaves no doubt.
+pub fn language_of_script(text: &str) -> Option<&'static str> {
+    text.chars().filter(|character| !character.is_ascii()).find_map(|character| {
+        match character.script() {
+            Script::Hangul => Some("ko-KR"),
+            Script::Hiragana | Script::Katakana => Some("ja-JP"),
+            _ => None,
+        }
+    })
+}
+
+impl Slide {
+    pub fn new(size: PageSize) -> Self {
+        Self { page: PageInfo::new(size), scripts: Vec::new() }
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        if !self.page.warnings.contains(&warning) {
+            self.page.warnings.push(warning);
+        }
+    }
+
+    pub fn note_text(&mut self, text: &str) {
         for sample in text.chars().filter(|character| !character.is_ascii()) {
             let script = sample.script();
             if matches!(
@@ -57,53 +76,90 @@ impl Scripts {
             ) {
                 continue;
             }
-            match self.0.iter_mut().find(|known| known.script == script) {
+            match self.scripts.iter_mut().find(|known| known.script == script) {
                 Some(known) => known.count += 1,
-                None => self.0.push(ScriptUse { script, sample, count: 1 }),
+                None => self.scripts.push(ScriptUse { script, sample, count: 1 }),
             }
         }
     }
 }
 
 impl Survey {
-    fn count(&self, script: Script) -> usize {
-        let uses = self.slides.iter().flat_map(|slide| &slide.scripts.0);
-        uses.filter(|used| used.script == script).map(|used| used.count).sum()
+    fn scripts(&self) -> impl Iterator<Item = &ScriptUse> {
+        self.slides.iter().flat_map(|slide| &slide.scripts)
+    }
+
+    /// One character of each script in the deck.
+    pub fn samples(&self) -> Vec<char> {
+        let by_script: BTreeMap<_, _> =
+            self.scripts().map(|used| (used.script.full_name(), used.sample)).collect();
+        by_script.into_values().collect()
     }
 
     /// The language of the deck's Chinese, Japanese or Korean text, if it has any. The characters
     /// are trusted over the language tags, which often just follow the author's keyboard.
     pub fn east_asian_language(&self) -> Option<&'static str> {
-        let hangul = self.count(Script::Hangul);
-        let kana = self.count(Script::Hiragana) + self.count(Script::Katakana);
-        let han = self.count(Script::Han);
-        let tagged =
-            |tags: &[&str]| tags.iter().filter_map(|&t| self.languages.get(t)).sum::<usize>();
+        let count = |script| {
+            self.scripts()
+                .filter(|used| used.script == script)
+                .map(|used| used.count)
+                .sum::<usize>()
+        };
+        let (hangul, han) = (count(Script::Hangul), count(Script::Han));
+        let kana = count(Script::Hiragana) + count(Script::Katakana);
         // A few quoted words do not make a Chinese deck Korean or Japanese.
         if hangul.max(kana) * 10 > han {
             return Some(if hangul >= kana { "ko-KR" } else { "ja-JP" });
         }
-        let candidates = [
-            ("ko-KR", tagged(&["ko-KR"])),
-            ("ja-JP", tagged(&["ja-JP"])),
-            ("zh-TW", tagged(&["zh-TW", "zh-HK", "zh-MO"])),
-            ("zh-CN", tagged(&["zh-CN", "zh-SG"])),
-        ];
-        let likeliest = candidates.into_iter().max_by_key(|&(_, count)| count);
-        likeliest.filter(|_| han > 0).map(|(tag, _)| tag)
+        let tagged = |language: &&str| -> usize {
+            let tags =
+                if *language == "zh-TW" { &["zh-TW", "zh-HK", "zh-MO"][..] } else { &[*language] };
+            tags.iter().filter_map(|&tag| self.languages.get(tag)).sum()
+        };
+        EAST_ASIAN_LANGUAGES.into_iter().max_by_key(tagged).filter(|_| han > 0)
     }
 
-    pub fn into_info(self, kind: Kind, fonts: &FontPlan, installed: &Installed) -> DocumentInfo {
+    pub fn uses_font(&self, family: &str) -> bool {
+        self.fonts.contains(family) || self.east_asian_fonts.iter().any(|(_, used)| used == family)
+    }
+
+    fn substitutions(&self, fonts: &Fonts) -> Vec<Substitution> {
+        let western = self.fonts.iter().map(|family| (family, fonts.instead_of(family)));
+        let east_asian = self
+            .east_asian_fonts
+            .iter()
+            .filter(|(language, _)| fonts.east_asian == Some(language))
+            .map(|(_, family)| (family, fonts.for_east_asian(family)));
+        // A family that is used for both is listed under its Western substitute.
+        let used: BTreeMap<_, _> = east_asian.chain(western).collect();
+        let missing = used.into_iter().filter(|(family, _)| {
+            !fonts.installed().has(family) && fonts.embedded_as(family).is_none()
+        });
+        missing
+            .filter_map(|(wanted, used)| {
+                Some(Substitution { wanted: wanted.clone(), used: used?.to_owned() })
+            })
+            .collect()
+    }
+
+    pub fn into_info(self, kind: Kind, fonts: &Fonts) -> DocumentInfo {
+        let substitutions = self.substitutions(fonts);
+        let is_drawn = |&sample: &char| {
+            let language = fonts.east_asian.filter(|_| is_east_asian(sample));
+            let likely = language.and_then(|_| fonts.for_east_asian(""));
+            likely.is_some_and(|family| fonts.installed().family_draws(family, sample))
+                || fonts.embedded.iter().any(|font| font.draws.contains(&sample))
+                || fonts.installed().any_that_draws(sample).is_some()
+        };
+        let missing: Vec<_> =
+            self.samples().into_iter().filter(|c| !is_drawn(c)).map(|c| c.script()).collect();
         let mut pages = Vec::with_capacity(self.slides.len());
-        for mut slide in self.slides {
-            for ScriptUse { script, sample, .. } in std::mem::take(&mut slide.scripts.0) {
-                if !installed.covers(script, sample) && !fonts.embeds(sample) {
-                    slide.warn(Warning::MissingFont {
-                        script: script.full_name().replace('_', " "),
-                    });
-                }
-            }
-            pages.push(slide.page);
+        for Slide { mut page, scripts } in self.slides {
+            let undrawn = scripts.iter().filter(|used| missing.contains(&used.script));
+            page.warnings.extend(undrawn.map(|used| Warning::MissingFont {
+                script: used.script.full_name().replace('_', " "),
+            }));
+            pages.push(page);
         }
         let titled = (1..).zip(&pages).filter_map(|(number, page)| {
             Some(Bookmark { title: page.title.clone()?, page: Some(number), depth: 0 })
@@ -114,7 +170,7 @@ impl Survey {
             protected: false,
             outline: titled.collect(),
             pages,
-            substitutions: fonts.substitutions.clone(),
+            substitutions,
         }
     }
 }

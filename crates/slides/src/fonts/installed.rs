@@ -1,21 +1,27 @@
 //! [`Installed`]: the fonts on this machine, the user's own included.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use fontdb::Database;
-use unicode_script::Script;
+use fontdb::{Database, ID, Source};
+use ttf_parser::{Face, name_id};
 
 /// How long one scan is trusted, so that a font installed while the window is open is noticed.
 const FRESH_FOR: Duration = Duration::from_secs(30);
 
+/// A character, and the one face to look for it in, or `None` for all.
+type Search = (Option<ID>, char);
+
 pub struct Installed {
     database: Database,
-    /// Every family, in each language that it is named in, by [`key`].
-    families: HashSet<String>,
-    coverage: Mutex<HashMap<Script, bool>>,
+    /// The faces of each family, in every language that it is named in, by [`key`].
+    families: HashMap<String, Vec<ID>>,
+    /// Answers that took a look into font files: a face by name, and a face by a character.
+    named: Mutex<HashMap<String, Option<ID>>>,
+    drawing: Mutex<HashMap<Search, Option<ID>>>,
     scanned: Instant,
 }
 
@@ -24,10 +30,14 @@ pub(super) fn key(family: &str) -> String {
     family.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase).collect()
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Installed {
     pub fn current() -> Arc<Self> {
         static LATEST: Mutex<Option<Arc<Installed>>> = Mutex::new(None);
-        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&LATEST);
         latest.take_if(|installed| installed.scanned.elapsed() > FRESH_FOR);
         Arc::clone(latest.get_or_insert_with(|| Arc::new(Self::scan())))
     }
@@ -35,36 +45,97 @@ impl Installed {
     fn scan() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
-        let names = database.faces().flat_map(|face| &face.families);
-        let families = names.map(|(name, _)| key(name)).collect();
-        Self { database, families, coverage: Mutex::default(), scanned: Instant::now() }
+        let mut families: HashMap<_, Vec<_>> = HashMap::new();
+        for face in database.faces() {
+            for (name, _) in &face.families {
+                families.entry(key(name)).or_default().push(face.id);
+            }
+        }
+        Self {
+            database,
+            families,
+            named: Mutex::default(),
+            drawing: Mutex::default(),
+            scanned: Instant::now(),
+        }
     }
 
     pub fn has(&self, family: &str) -> bool {
-        self.families.contains(&key(family))
+        self.face_named(family).is_some()
     }
 
-    /// Whether any font draws `script`, judged by one of its characters.
-    pub fn covers(&self, script: Script, sample: char) -> bool {
-        let draws = |data: &[u8], index| {
-            ttf_parser::Face::parse(data, index)
-                .is_ok_and(|face| face.glyph_index(sample).is_some())
-        };
-        let mut coverage = self.coverage.lock().unwrap_or_else(PoisonError::into_inner);
-        *coverage.entry(script).or_insert_with(|| {
-            self.database
-                .faces()
-                .any(|face| self.database.with_face_data(face.id, draws) == Some(true))
+    /// Office also names a weight as a family, such as Calibri Light, which only its file tells.
+    fn face_named(&self, family: &str) -> Option<ID> {
+        let wanted = key(family);
+        if let Some(faces) = self.families.get(&wanted) {
+            return faces.first().copied();
+        }
+        *lock(&self.named).entry(wanted).or_insert_with_key(|wanted| {
+            let relatives = self.families.iter().filter(|(name, _)| wanted.starts_with(*name));
+            relatives.flat_map(|(_, faces)| faces).copied().find(|&id| {
+                self.test(id, |face| {
+                    let names =
+                        face.names().into_iter().filter(|name| name.name_id == name_id::FAMILY);
+                    names.filter_map(|name| name.to_string()).any(|name| key(&name) == *wanted)
+                })
+            })
         })
     }
 
-    /// Changes when a font is added or removed.
-    pub fn fingerprint(&self) -> u64 {
-        let hashes = self.database.faces().map(|face| {
-            let mut hasher = DefaultHasher::new();
-            face.post_script_name.hash(&mut hasher);
-            hasher.finish()
+    pub fn family_draws(&self, family: &str, character: char) -> bool {
+        self.face_named(family).is_some_and(|id| self.face_drawing(Some(id), character).is_some())
+    }
+
+    /// The name of some family that has this character.
+    pub fn any_that_draws(&self, character: char) -> Option<String> {
+        let face = self.database.face(self.face_drawing(None, character)?)?;
+        face.families.first().map(|(name, _)| name.clone())
+    }
+
+    /// Tries one face, or all of them.
+    fn face_drawing(&self, only: Option<ID>, character: char) -> Option<ID> {
+        *lock(&self.drawing).entry((only, character)).or_insert_with(|| {
+            let mut faces = self
+                .database
+                .faces()
+                .map(|face| face.id)
+                .filter(|&id| only.is_none_or(|only| only == id));
+            faces.find(|&id| self.test(id, |face| face.glyph_index(character).is_some()))
+        })
+    }
+
+    fn test(&self, id: ID, test: impl Fn(&Face) -> bool) -> bool {
+        let test = |data: &[u8], index| Face::parse(data, index).is_ok_and(|face| test(&face));
+        self.database.with_face_data(id, test) == Some(true)
+    }
+
+    fn files(&self) -> BTreeSet<&PathBuf> {
+        let files = self.database.faces().filter_map(|face| match &face.source {
+            Source::File(path) | Source::SharedFile(path, _) => Some(path),
+            Source::Binary(_) => None,
         });
-        hashes.fold(0, u64::wrapping_add)
+        files.collect()
+    }
+
+    /// The font folders outside `/usr`, for a sandbox to let through.
+    pub fn folders_of_the_user(&self) -> Vec<PathBuf> {
+        let home = std::env::home_dir();
+        let files = self.files().into_iter().filter(|path| !path.starts_with("/usr"));
+        // A font that lies loose in or above the home folder must not open all of that.
+        let places = files.map(|file| match file.parent() {
+            Some(folder) if !home.as_ref().is_some_and(|home| home.starts_with(folder)) => folder,
+            _ => file,
+        });
+        places.map(Path::to_owned).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Changes when a font is added, removed or replaced.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for path in self.files() {
+            let stamp = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+            (path, stamp).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 }

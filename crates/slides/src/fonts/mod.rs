@@ -1,40 +1,79 @@
 //! Which font draws a deck's text: the one that it names if that is installed, else the deck's own
-//! embedded copy, else the closest installed family. [`FontPlan`] is the answer for one deck.
+//! embedded copy, else the closest installed family. [`Fonts`] decides that for one deck.
 
+mod embedded;
 mod installed;
 mod substitutes;
 
-use deckle_protocol::Substitution;
+use std::sync::Arc;
+
 use serde::Serialize;
 
+pub use embedded::{Embedded, unpack};
 pub use installed::Installed;
 
-use crate::survey::Survey;
-
-/// A family that a deck carries, with the parts that hold its styles.
-pub struct Embedded {
-    pub family: String,
-    pub parts: Vec<String>,
+/// The choices are made for the whole deck, so that a slide looks the same in any company.
+#[derive(Clone)]
+pub struct Fonts {
+    /// The language of the deck's Chinese, Japanese or Korean text, if it has any.
+    pub east_asian: Option<&'static str>,
+    /// The deck's own fonts that stand in for missing ones.
+    pub embedded: Vec<Embedded>,
+    installed: Arc<Installed>,
 }
 
-#[derive(Default)]
-pub struct FontPlan {
-    pub substitutions: Vec<Substitution>,
-}
-
-impl FontPlan {
-    pub fn new(survey: &Survey, east_asian: Option<&str>, installed: &Installed) -> Self {
-        let _ = east_asian;
-        let missing = survey.fonts.iter().filter(|family| !installed.has(family));
-        let substitutions = missing.filter_map(|wanted| {
-            let used = substitutes::closest(wanted, installed)?;
-            Some(Substitution { wanted: wanted.clone(), used })
-        });
-        Self { substitutions: substitutions.collect() }
+impl Fonts {
+    pub fn new(east_asian: Option<&'static str>, installed: Arc<Installed>) -> Self {
+        Self { east_asian, embedded: Vec::new(), installed }
     }
 
-    pub fn embeds(&self, _: char) -> bool {
-        false
+    pub fn installed(&self) -> &Installed {
+        &self.installed
+    }
+
+    pub fn embedded_as(&self, family: &str) -> Option<&Embedded> {
+        self.embedded.iter().find(|font| font.family.eq_ignore_ascii_case(family))
+    }
+
+    /// The family to draw in place of `family`, or `None` to leave it as it is.
+    pub fn instead_of(&self, family: &str) -> Option<&str> {
+        if let Some(font) = self.embedded_as(family) {
+            return Some(&font.own_name);
+        }
+        let candidates = (!self.installed.has(family)).then(|| substitutes::closest(family))?;
+        self.first_installed(candidates)
+    }
+
+    /// Likewise for East Asian text, which many decks set in a font that has no such characters.
+    pub fn for_east_asian(&self, family: &str) -> Option<&str> {
+        let Some(language) = self.east_asian else { return self.instead_of(family) };
+        let sample = sample_of(language);
+        if let Some(font) = self.embedded_as(family).filter(|font| font.east_asian) {
+            return Some(&font.own_name);
+        }
+        if self.installed.family_draws(family, sample) {
+            return None;
+        }
+        self.first_installed(substitutes::closest_east_asian(family, language))
+    }
+
+    /// Whether Hangul set in `family` comes out narrower here than it does on Windows.
+    pub fn narrows_hangul(&self, family: &str) -> bool {
+        let used = self.for_east_asian(family);
+        substitutes::has_full_width_hangul(family) && used.is_some_and(substitutes::is_noto_cjk)
+    }
+
+    fn first_installed(&self, candidates: Vec<&'static str>) -> Option<&'static str> {
+        candidates.into_iter().find(|family| self.installed.has(family))
+    }
+}
+
+/// A character that every font for this language has.
+fn sample_of(language: &str) -> char {
+    match language {
+        "ko-KR" => '가',
+        "ja-JP" => 'あ',
+        _ => '中',
     }
 }
 
@@ -45,10 +84,9 @@ pub struct FontStatus {
     pub used: Option<String>,
 }
 
-/// How this machine would draw the fonts that decks most often ask for.
+/// How this machine would draw the fonts and scripts that decks most often ask for.
 pub fn font_report() -> Vec<FontStatus> {
-    let installed = Installed::current();
-    let common = [
+    const FAMILIES: &[&str] = &[
         "Calibri",
         "Cambria",
         "Aptos",
@@ -56,18 +94,24 @@ pub fn font_report() -> Vec<FontStatus> {
         "Times New Roman",
         "Courier New",
         "Segoe UI",
+        "Symbol",
         "Malgun Gothic",
         "Yu Gothic",
         "Microsoft YaHei",
         "Microsoft JhengHei",
-        "Symbol",
     ];
-    let status = |wanted: &str| {
-        let own = installed.has(wanted).then(|| wanted.to_owned());
-        FontStatus {
-            wanted: wanted.to_owned(),
-            used: own.or_else(|| substitutes::closest(wanted, &installed)),
-        }
-    };
-    common.into_iter().map(status).collect()
+    const SCRIPTS: &[(&str, char)] =
+        &[("Arabic", 'ب'), ("Hebrew", 'א'), ("Devanagari", 'क'), ("Thai", 'ก'), ("Emoji", '🚀')];
+    let fonts = Fonts::new(None, Installed::current());
+    let families = FAMILIES.iter().map(|&family| {
+        let used =
+            if fonts.installed.has(family) { Some(family) } else { fonts.instead_of(family) };
+        (family, used.map(str::to_owned))
+    });
+    let scripts =
+        SCRIPTS.iter().map(|&(name, sample)| (name, fonts.installed.any_that_draws(sample)));
+    families
+        .chain(scripts)
+        .map(|(wanted, used)| FontStatus { wanted: wanted.to_owned(), used })
+        .collect()
 }

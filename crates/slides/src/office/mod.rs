@@ -1,23 +1,26 @@
 //! [`Office`]: finds LibreOffice and runs it, once for each conversion, with a profile of its own.
 
+mod launch;
 mod locate;
 mod output;
 mod profile;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
+use tempfile::TempDir;
 
 pub use profile::Settings;
 
-use self::locate::Program;
+use self::locate::{Packaging, Program};
 use crate::Workshop;
-use crate::process::{self, Order, Supervised};
+use crate::process::{self, Supervised};
 
 /// The first version that takes export options as JSON.
 const OLDEST_VERSION: (u32, u32) = (7, 4);
@@ -25,7 +28,6 @@ const INSPECT_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Office {
     helper: PathBuf,
-    cache: PathBuf,
     /// The last program that had to be asked for its version, and its answer.
     asked: Mutex<Option<(PathBuf, String)>>,
 }
@@ -49,8 +51,8 @@ pub(crate) enum Target<'a> {
 impl Office {
     /// `helper` is the `deckle` binary, and `cache` the user's Deckle cache folder. LibreOffice is
     /// looked for at each use, so installing it later needs no restart.
-    pub fn new(helper: PathBuf, cache: PathBuf) -> Self {
-        Self { helper, cache, asked: Mutex::default() }
+    pub fn new(helper: PathBuf, _cache: PathBuf) -> Self {
+        Self { helper, asked: Mutex::default() }
     }
 
     /// What `deckle doctor` reports. `folder` is a fresh private one.
@@ -58,7 +60,13 @@ impl Office {
         let workshop = Workshop { office: self, folder, limit: INSPECT_LIMIT, cache: None };
         let program = locate::locate()?;
         let version = self.checked_version(&program, workshop).await?;
-        Ok(Installation { program: program.path, version, confinement: process::confinement() })
+        let mut confinement = match program.packaging {
+            Packaging::Plain => process::confinement(),
+            Packaging::Flatpak => vec!["has no network and no home folder (Flatpak)".to_owned()],
+            Packaging::Snap => vec!["confined only as its Snap package is".to_owned()],
+        };
+        confinement.push("has a private profile, with links and macros blocked".to_owned());
+        Ok(Installation { program: program.path, version, confinement })
     }
 
     pub(crate) async fn version(&self, workshop: Workshop<'_>) -> Result<String> {
@@ -70,23 +78,32 @@ impl Office {
         &self,
         input: &Path,
         target: Target<'_>,
-        settings: &Settings,
+        settings: &Settings<'_>,
         workshop: Workshop<'_>,
     ) -> Result<File> {
         let program = locate::locate()?;
         self.checked_version(&program, workshop).await?;
-        let folder = workshop.folder;
-        profile::create(folder, settings, &program)
-            .map_err(|error| Error::writing(folder, error))?;
+        let unwritable = |error| Error::writing(workshop.folder, error);
+        let elsewhere = program
+            .own_folder()
+            .map(|own| copy_into_new_folder(input, &own))
+            .transpose()
+            .map_err(unwritable)?;
+        let folder = elsewhere.as_ref().map_or(workshop.folder, TempDir::path);
+        let input = folder.join(input.file_name().unwrap_or_default());
         let result = input.with_extension(target.extension());
-        let arguments = [
+        // An earlier attempt's result must not be taken for this one's.
+        let _ = fs::remove_file(&result);
+        profile::create(folder, settings, program.build.as_deref()).map_err(unwritable)?;
+        let task = vec![
             "--convert-to".into(),
             target.filter().into(),
             "--outdir".into(),
             folder.into(),
             input.into(),
         ];
-        let mut office = self.start(&program, arguments, folder)?;
+        let mut office =
+            self.start(&program, task, folder, settings.fonts.installed().folders_of_the_user())?;
         let finished = async {
             tokio::select! {
                 // Once the file is whole, LibreOffice's tidy shutdown is not worth waiting for.
@@ -121,7 +138,8 @@ impl Office {
         if let Some((_, version)) = asked().as_ref().filter(|(path, _)| *path == program.path) {
             return Ok(version.clone());
         }
-        let mut office = self.start(program, ["--version".into()], workshop.folder)?;
+        let mut office =
+            self.start(program, vec!["--version".into()], workshop.folder, Vec::new())?;
         let said = within(workshop.limit, office.ended()).await?.said;
         let line = said.lines().find(|line| line.contains("Office"));
         let is_version =
@@ -136,29 +154,26 @@ impl Office {
     fn start(
         &self,
         program: &Program,
-        task: impl IntoIterator<Item = OsString>,
+        task: Vec<OsString>,
         folder: &Path,
+        fonts: Vec<PathBuf>,
     ) -> Result<Supervised> {
-        let scratch = folder.join("tmp");
-        fs::create_dir_all(&scratch).map_err(|error| Error::writing(&scratch, error))?;
-        let mut arguments = program.leading_arguments(folder);
-        arguments.push(format!("-env:UserInstallation={}", profile::url(folder)).into());
-        let quiet = ["--headless", "--norestore", "--nologo", "--nolockcheck", "--nodefault"];
-        arguments.extend(quiet.map(OsString::from).into_iter().chain(task));
-        let mut environment: Vec<(&str, OsString)> = vec![("SAL_USE_VCLPLUGIN", "svp".into())];
-        environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.clone().into())));
-        let _ = &self.cache;
-        let order = Order {
-            folder,
-            readable: &program.folders,
-            program: &program.executable,
-            arguments,
-            environment,
-        };
+        let order = launch::order(program, task, folder, fonts)
+            .map_err(|error| Error::writing(folder, error))?;
         Supervised::start(&self.helper, order).map_err(|error| Error::OfficeFailed {
             reason: format!("{} could not be started: {error}", self.helper.display()),
         })
     }
+}
+
+fn copy_into_new_folder(file: &Path, parent: &Path) -> io::Result<TempDir> {
+    fs::create_dir_all(parent)?;
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let folder = builder.prefix("deckle-").tempdir_in(parent)?;
+    fs::copy(file, folder.path().join(file.file_name().unwrap_or_default()))?;
+    Ok(folder)
 }
 
 async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Result<T> {

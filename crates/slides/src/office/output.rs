@@ -12,24 +12,24 @@ use crate::reader::read_range;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
-/// Resolves when the file at `path` is whole. Never resolves for a format whose end is unmarked.
+/// Resolves when the file at `path` is whole.
 pub async fn completed(path: &Path, target: Target<'_>) {
-    if matches!(target, Target::Odp) {
-        return std::future::pending().await;
-    }
-    while !File::open(path).is_ok_and(|pdf| is_whole(&pdf)) {
+    while !(path.is_file() && File::open(path).is_ok_and(|file| is_whole(&file, target))) {
         tokio::time::sleep(POLL_INTERVAL).await;
     }
 }
 
 /// The result, or what is wrong with it.
 pub fn open(path: &Path, target: Target) -> Result<File, String> {
-    let file = File::open(path).map_err(|_| "it wrote no file")?;
+    // A link could lead out of the folder that LibreOffice is confined to.
+    let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
+    let file = is_file.then(|| File::options().read(true).write(true).open(path).ok()).flatten();
+    let file = file.filter(|file| is_whole(file, target)).ok_or("it wrote no complete file")?;
     let Target::Pdf(pages) = target else { return Ok(file) };
-    match page_count(&file).filter(|_| is_whole(&file)) {
+    match page_count(&file) {
         Some(count) if count == pages.len() => Ok(file),
         Some(count) => Err(format!("it gave {count} pages for {} slides", pages.len())),
-        None => Err("it wrote an incomplete PDF".to_owned()),
+        None => Err("it wrote a PDF without pages".to_owned()),
     }
 }
 
@@ -37,8 +37,12 @@ fn tail(file: &File, count: u64) -> Option<Vec<u8>> {
     read_range(file, file.metadata().ok()?.len().saturating_sub(count), count).ok()
 }
 
-fn is_whole(pdf: &File) -> bool {
-    tail(pdf, 16).is_some_and(|end| end.trim_ascii_end().ends_with(b"%%EOF"))
+fn is_whole(file: &File, target: Target) -> bool {
+    const END_OF_ARCHIVE_BYTES: u64 = 22;
+    tail(file, END_OF_ARCHIVE_BYTES).is_some_and(|end| match target {
+        Target::Pdf(_) => end.trim_ascii_end().ends_with(b"%%EOF"),
+        Target::Odp => end.starts_with(b"PK\x05\x06"),
+    })
 }
 
 /// LibreOffice writes one flat page tree, uncompressed, after all the pages' content.

@@ -4,20 +4,21 @@
 use std::path::Path;
 use std::{fs, io};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use deckle_protocol::Substitution;
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 
-use super::locate::Program;
-use crate::fonts::FontPlan;
+use crate::fonts::Fonts;
 use crate::xml::Element;
 
 const FOLDER: &str = "profile";
 
-/// What depends on the deck. It is decided for the whole deck, so that a slide looks the same
-/// whichever others it is converted with.
-#[derive(Default)]
-pub struct Settings {
-    pub east_asian: Option<&'static str>,
-    pub fonts: FontPlan,
+/// What depends on the deck.
+pub struct Settings<'a> {
+    pub fonts: &'a Fonts,
+    /// The deck's embedded fonts, unpacked.
+    pub font_files: Vec<Vec<u8>>,
+    /// For the names that staging does not rewrite, as in an ODP or a metafile.
+    pub substitutions: &'a [Substitution],
 }
 
 /// Path under `org.openoffice`, property and value.
@@ -29,15 +30,33 @@ const FIXED: &[(&str, &str, &str)] = &[
     // A profile that looks used skips the first-start work and a graphics self-test.
     ("Setup/Product", "ooSetupLastVersion", "99.9"),
     ("Setup/Office", "ooSetupInstCompleted", "true"),
+    ("Office.Common/Misc", "FirstRun", "false"),
     ("Office.Common/Misc", "UseOpenCL", "false"),
     ("Office.Common/Misc", "UseLocking", "false"),
+    ("Office.Common/Save/Document", "GenerateThumbnail", "false"),
+    ("Office.Linguistic/SpellChecking", "IsSpellAuto", "false"),
     ("Office.Common/Font/Substitution", "Replacement", "true"),
 ];
 
-/// The profile in `folder`, as the well-formed file URL that LibreOffice requires.
+/// The profile in `folder`, as a file URL in the very form to which LibreOffice normalises one.
 pub fn url(folder: &Path) -> String {
-    const ESCAPED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
+    const ESCAPED: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b';')
+        .add(b'<')
+        .add(b'>')
+        .add(b'?')
+        .add(b'[')
+        .add(b'\\')
+        .add(b']')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
     let path = folder.join(FOLDER);
     #[cfg(windows)]
     let path = std::path::PathBuf::from(
@@ -46,12 +65,21 @@ pub fn url(folder: &Path) -> String {
     format!("file://{}", percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED))
 }
 
-pub fn create(folder: &Path, settings: &Settings, program: &Program) -> io::Result<()> {
+/// `build` is the installation's build id, if that is known.
+pub fn create(folder: &Path, settings: &Settings, build: Option<&str>) -> io::Result<()> {
     let user = folder.join(FOLDER).join("user");
+    // An earlier run in this folder could have left anything there, links included.
+    if user.exists() {
+        fs::remove_dir_all(folder.join(FOLDER))?;
+    }
     fs::create_dir_all(user.join("extensions"))?;
-    if let Some(build) = &program.build {
+    if let Some(build) = build {
         // Without it LibreOffice takes the profile for another build's, and restarts.
         fs::write(user.join("extensions/buildid"), build)?;
+    }
+    for (index, font) in settings.font_files.iter().enumerate() {
+        fs::create_dir_all(user.join("fonts"))?;
+        fs::write(user.join(format!("fonts/{index}.ttf")), font)?;
     }
     fs::write(user.join("registrymodifications.xcu"), registry(settings).to_document())
 }
@@ -60,22 +88,27 @@ fn registry(settings: &Settings) -> Element {
     let mut items =
         Element::new("oor:items").with("xmlns:oor", "http://openoffice.org/2001/registry");
     let mut values = FIXED.to_vec();
-    if let Some(language) = settings.east_asian {
+    if let Some(language) = settings.fonts.east_asian {
         // Only under a Korean or Japanese locale does Impress add no gap between Asian and Latin
         // text, like PowerPoint. The other two keep that locale from changing anything else.
         values.push(("Setup/L10N", "ooSetupSystemLocale", "ko-KR"));
         values.push(("Office.Linguistic/General", "DefaultLocale", "en-US"));
-        values.push(("Office.Linguistic/General", "DefaultLocale_CJK", language));
+        // Hangul that is not marked as Korean may break between any two syllables, in both.
+        let unmarked = if language == "ko-KR" { "en-US" } else { language };
+        values.push(("Office.Linguistic/General", "DefaultLocale_CJK", unmarked));
     }
     for (path, name, value) in values {
         items.push(item(path).with_child(property(name, value)));
     }
-    for (index, pair) in settings.fonts.substitutions.iter().enumerate() {
+    // Bullets in Symbol vanish unless LibreOffice's own symbol font draws them.
+    let symbol = settings.fonts.instead_of("Symbol").map(|used| ("Symbol", used));
+    let pairs = settings.substitutions.iter().map(|pair| (&*pair.wanted, &*pair.used));
+    for (index, (wanted, used)) in pairs.chain(symbol).enumerate() {
         let node = Element::new("node")
             .with("oor:name", format!("_{index}"))
             .with("oor:op", "replace")
-            .with_child(property("ReplaceFont", &pair.wanted))
-            .with_child(property("SubstituteFont", &pair.used))
+            .with_child(property("ReplaceFont", wanted))
+            .with_child(property("SubstituteFont", used))
             .with_child(property("Always", "true"))
             .with_child(property("OnScreenOnly", "false"));
         items.push(item("Office.Common/Font/Substitution/FontPairs").with_child(node));

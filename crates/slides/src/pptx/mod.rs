@@ -7,6 +7,7 @@ mod relations;
 mod repair;
 mod shape;
 mod stage;
+mod text_style;
 
 pub use presentation::main_part;
 pub use read::read;

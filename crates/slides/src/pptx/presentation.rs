@@ -9,7 +9,7 @@ use deckle_protocol::limits::Limit;
 use deckle_protocol::{Error, PageSize, Result};
 
 use super::relations::Relations;
-use super::shape::EMU_PER_POINT;
+use super::shape::{self, EMU_PER_POINT};
 use crate::package::Package;
 use crate::xml::Element;
 
@@ -77,6 +77,8 @@ pub struct Template {
     pub layout: Rc<Part>,
     pub master: Rc<Part>,
     pub theme: Rc<Part>,
+    /// The presentation's styles for text outside placeholders.
+    pub default_text: Rc<Element>,
 }
 
 impl Template {
@@ -89,13 +91,38 @@ impl Template {
             (true, true) => vec![&self.layout, &self.master],
         }
     }
+
+    /// The shapes of the layout and the master that show on `slide`, each with its part.
+    pub fn shapes_behind(
+        &self,
+        slide: &Element,
+    ) -> impl Iterator<Item = (&Part, &Element)> + use<'_> {
+        let parts = self.showing_on(slide).into_iter();
+        let shapes =
+            parts.flat_map(|part| shape::shapes(&part.root).map(move |shape| (part, shape)));
+        shapes.filter(|(_, shape)| shape::placeholder(shape).is_none())
+    }
+
+    /// The part whose background shows on `slide`.
+    pub fn background_of<'a>(&'a self, slide: &'a Part) -> Option<&'a Part> {
+        [slide, &self.layout, &self.master]
+            .into_iter()
+            .find(|part| part.root.at("cSld/bg").is_some())
+    }
 }
 
 /// Reads each layout, master and theme once, however many slides use it.
-#[derive(Default)]
-pub struct Templates(HashMap<String, Rc<Part>>);
+pub struct Templates {
+    parts: HashMap<String, Rc<Part>>,
+    default_text: Rc<Element>,
+}
 
 impl Templates {
+    pub fn new(presentation: &Presentation) -> Self {
+        let default_text = presentation.part.root.child("defaultTextStyle").cloned();
+        Self { parts: HashMap::new(), default_text: Rc::new(default_text.unwrap_or_default()) }
+    }
+
     pub fn of(
         &mut self,
         slide: &Part,
@@ -104,11 +131,11 @@ impl Templates {
         let layout = self.follow(slide, "slideLayout", package)?;
         let master = self.follow(&layout, "slideMaster", package)?;
         let theme = self.follow(&master, "theme", package)?;
-        Ok(Template { layout, master, theme })
+        Ok(Template { layout, master, theme, default_text: Rc::clone(&self.default_text) })
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.parts.contains_key(name)
     }
 
     fn follow(
@@ -122,8 +149,8 @@ impl Templates {
             return Ok(Rc::default());
         };
         if !self.contains(name) {
-            self.0.insert(name.to_owned(), Rc::new(Part::read(package, name)?));
+            self.parts.insert(name.to_owned(), Rc::new(Part::read(package, name)?));
         }
-        Ok(Rc::clone(&self.0[name]))
+        Ok(Rc::clone(&self.parts[name]))
     }
 }

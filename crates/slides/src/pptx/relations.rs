@@ -28,9 +28,8 @@ impl Relation {
 
     /// A relation of the same kind to another part in the same folder.
     pub fn redirected(&self, id: String, file_name: &str) -> Self {
-        let beside = |path: &str| format!("{}{file_name}", split(path).0);
-        let (target, part) = (beside(&self.target), self.part.as_deref().map(beside));
-        Self { id, type_uri: self.type_uri.clone(), target, part }
+        let part = self.part.as_deref().map(|part| beside(part, file_name));
+        Self { id, type_uri: self.type_uri.clone(), target: beside(&self.target, file_name), part }
     }
 }
 
@@ -93,8 +92,13 @@ impl Relations {
 }
 
 /// A path's folder, with its slash, and its file name.
-fn split(path: &str) -> (&str, &str) {
+pub fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// The path of `file_name` in the same folder as `path`.
+pub fn beside(path: &str, file_name: &str) -> String {
+    format!("{}{file_name}", split(path).0)
 }
 
 /// The part that `target` names when it is written in `source`. It cannot lead above the root.

@@ -14,6 +14,11 @@ pub fn placeholder_type(shape: &Element) -> Option<&str> {
     placeholder(shape).map(|ph| ph.get("type").unwrap_or("obj"))
 }
 
+/// The element that holds a shape's or a group's place, geometry, fill and effects.
+pub fn properties(shape: &Element) -> Option<&Element> {
+    shape.child("spPr").or_else(|| shape.child("grpSpPr"))
+}
+
 /// One line for each paragraph and line break.
 pub fn text(shape: &Element) -> String {
     let paragraph_text = |paragraph: &Element| -> String {

@@ -6,35 +6,29 @@
 
 #![allow(clippy::disallowed_methods, reason = "this is the module that starts processes")]
 
+mod order;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
+mod policy;
 mod supervisor;
 
-use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use tokio::io::AsyncReadExt;
 
+pub use order::Order;
+#[cfg(unix)]
+pub use policy::SOCKET_FOLDERS;
+pub use policy::confinement;
 pub use supervisor::supervise;
 
 /// How much of LibreOffice's output is kept for an error message.
 const SAID_BYTES: usize = 4096;
 /// Starts a line in which the supervisor tells how LibreOffice ended.
 const REPORT: &str = "supervisor: ";
-
-/// What to run, and what it may touch.
-pub struct Order<'a> {
-    /// The only folder that it may write.
-    pub folder: &'a Path,
-    /// What it may read and run, besides the system's folders.
-    pub readable: &'a [PathBuf],
-    pub program: &'a Path,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(&'a str, OsString)>,
-}
 
 /// A running LibreOffice. When the drop returns, none of its processes is left.
 pub struct Supervised {
@@ -50,9 +44,7 @@ pub struct Ending {
 impl Supervised {
     pub fn start(helper: &Path, order: Order) -> io::Result<Self> {
         let mut command = Command::new(helper);
-        command.arg("supervise").arg(order.folder).args(order.readable);
-        command.arg(supervisor::SEPARATOR).arg(order.program).args(order.arguments);
-        command.envs(order.environment);
+        command.arg("supervise").args(order.to_arguments()).envs(order.environment);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         platform::detach(&mut command);
         let mut supervisor = command.spawn()?;
@@ -87,9 +79,4 @@ impl Ending {
         let after = |prefix| self.said.lines().rev().find_map(|line| line.strip_prefix(prefix));
         after(REPORT).or_else(|| after("Error: ")).map(str::to_owned)
     }
-}
-
-/// What confines LibreOffice on this machine, one line each.
-pub fn confinement() -> Vec<String> {
-    vec!["a private profile, with links and macros blocked".to_owned()]
 }

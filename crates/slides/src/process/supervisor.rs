@@ -1,47 +1,58 @@
-//! The body of `deckle supervise FOLDER [READABLE]... run PROGRAM [ARGUMENT]...`.
+//! The body of `deckle supervise`.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::{fs, thread};
 
-use super::{REPORT, platform};
+use super::policy::policy;
+use super::{Order, REPORT, platform};
 
-/// Ends the folders. They are absolute, so none is spelled like this.
-pub const SEPARATOR: &str = "run";
 /// LibreOffice's exit status when it wants to be started again, as it does with a new profile.
 const RESTART: i32 = 81;
 
 /// Runs a program until it ends or standard input closes, and leaves none of its processes behind.
 pub fn supervise(args: Vec<OsString>) -> ExitCode {
-    let mut halves = args.splitn(2, |argument| argument == SEPARATOR);
-    let (Some([folder, _readable @ ..]), Some([program, arguments @ ..])) =
-        (halves.next(), halves.next())
-    else {
-        return ExitCode::from(2);
-    };
-    let complaint = match run(Path::new(folder), program, arguments) {
+    let Some(order) = Order::from_arguments(args) else { return ExitCode::from(2) };
+    let outcome = run(&order);
+    for leftover in &order.leftovers {
+        // Most of them were never made.
+        let _ = fs::remove_file(leftover);
+    }
+    let complaint = match outcome {
         Ok(status) if status.success() => return ExitCode::SUCCESS,
         Ok(status) => format!("it crashed ({status})"),
-        Err(error) => format!("{} could not be started: {error}", program.display()),
+        Err(error) => format!("{} could not be started: {error}", order.program.display()),
     };
     // Nobody is left to tell if Deckle has died.
     let _ = writeln!(io::stdout(), "\n{REPORT}{complaint}");
     ExitCode::FAILURE
 }
 
-fn run(folder: &Path, program: &OsString, arguments: &[OsString]) -> io::Result<ExitStatus> {
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(folder);
-    command.stdin(Stdio::null()).stdout(io::stdout()).stderr(io::stdout());
+fn run(order: &Order) -> io::Result<ExitStatus> {
     let tree = platform::Tree::new()?;
     let watched = tree.clone();
-    std::thread::spawn(move || {
+    thread::spawn(move || {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         watched.kill();
     });
-    match tree.run(&mut command)? {
-        status if status.code() == Some(RESTART) => tree.run(&mut command),
+    // Confinement binds one thread and what it starts, so the main one can still clean up.
+    thread::scope(|scope| scope.spawn(|| run_confined(order, &tree)).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn run_confined(order: &Order, tree: &platform::Tree) -> io::Result<ExitStatus> {
+    if order.confined {
+        policy(order).apply();
+    }
+    let run = || {
+        let mut command = Command::new(&order.program);
+        command.args(&order.arguments).current_dir(&order.folder);
+        command.stdin(Stdio::null()).stdout(io::stdout()).stderr(io::stdout());
+        tree.run(command)
+    };
+    match run()? {
+        status if status.code() == Some(RESTART) => run(),
         status => Ok(status),
     }
 }

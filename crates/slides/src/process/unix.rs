@@ -33,8 +33,8 @@ impl Tree {
     }
 
     /// Runs `command` to its end, then kills and reaps whatever it left running.
-    pub fn run(&self, command: &mut Command) -> io::Result<ExitStatus> {
-        detach(command);
+    pub fn run(&self, mut command: Command) -> io::Result<ExitStatus> {
+        detach(&mut command);
         let mut state = self.state();
         if state.killed {
             return Err(io::ErrorKind::Interrupted.into());

@@ -54,10 +54,6 @@ impl Element {
         self.name() == name
     }
 
-    pub fn rename(&mut self, name: &str) {
-        self.tag = self.kin(name).tag;
-    }
-
     /// The attribute of this name that has no prefix.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
@@ -85,6 +81,14 @@ impl Element {
         match self.attributes.iter_mut().find(|(key, _)| key == name) {
             Some((_, old)) => *old = value.to_string(),
             None => self.attributes.push((name.to_owned(), value.to_string())),
+        }
+    }
+
+    /// Changes the attribute that [`Self::get_prefixed`] finds.
+    pub fn set_prefixed(&mut self, name: &str, value: &str) {
+        let found = self.attributes.iter_mut().find(|(key, _)| key != name && local(key) == name);
+        if let Some((_, old)) = found {
+            value.clone_into(old);
         }
     }
 
@@ -122,6 +126,14 @@ impl Element {
 
     pub fn child_mut(&mut self, name: &str) -> Option<&mut Self> {
         self.children_mut().find(|child| child.is(name))
+    }
+
+    /// The child of this name, which is added in front if there is none.
+    pub fn child_or_prepend(&mut self, name: &str) -> &mut Self {
+        if self.child(name).is_none() {
+            self.prepend(self.kin(name));
+        }
+        self.child_mut(name).expect("the child is there, or was just added")
     }
 
     /// Follows a path of child names, such as `spPr/xfrm/off`.

@@ -11,6 +11,8 @@ use std::{env, fs};
 
 use deckle_protocol::{Error, Result};
 
+const FLATPAK_ID: &str = "org.libreoffice.LibreOffice";
+
 pub struct Program {
     /// As it was found, for showing.
     pub path: PathBuf,
@@ -20,6 +22,16 @@ pub struct Program {
     pub folders: Vec<PathBuf>,
     pub version: Option<String>,
     pub build: Option<String>,
+    pub packaging: Packaging,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Packaging {
+    Plain,
+    /// Sees no folder but those that it is told of.
+    Flatpak,
+    /// Sees neither the system's temporary folder nor hidden ones in the home folder.
+    Snap,
 }
 
 pub fn locate() -> Result<Program> {
@@ -52,36 +64,61 @@ impl Program {
         let path = std::path::absolute(path).ok().filter(|path| path.is_file())?;
         let real = fs::canonicalize(&path).ok()?;
         let folder = real.parent()?;
-        let mut folders = vec![path.parent()?.to_owned(), folder.to_owned()];
-        let is_launcher = real.file_stem().is_some_and(|stem| stem == "soffice");
-        let product =
-            setting(folder, platform::BOOTSTRAP_FILE, "ProductKey").filter(|_| is_launcher);
-        let Some(product) = product else {
-            // A wrapper of some kind, of which nothing is known.
-            return Some(Self {
-                executable: path.clone(),
-                path,
-                folders,
-                version: None,
-                build: None,
-            });
-        };
-        if !folder.join(platform::IMPRESS_LIBRARY).exists() {
-            return None;
-        }
-        folders.push(folder.parent()?.to_owned());
-        Some(Self {
-            executable: platform::executable(&path, folder),
+        let mut program = Self {
+            executable: path.clone(),
+            folders: vec![path.parent()?.to_owned(), folder.to_owned()],
+            version: None,
+            build: None,
+            packaging: Packaging::of(&path, &real),
             path,
-            folders,
-            version: product.rsplit(' ').next().map(str::to_owned),
-            build: setting(folder, platform::VERSION_FILE, "buildid"),
-        })
+        };
+        if program.packaging == Packaging::Flatpak {
+            program.executable = search_path(Path::new("flatpak")).find(|path| path.is_file())?;
+        }
+        // Anything else is a wrapper of some kind, which is started as it is.
+        if real.file_stem().is_some_and(|stem| stem == "soffice")
+            && let Some(product) = setting(folder, platform::BOOTSTRAP_FILE, "ProductKey")
+        {
+            if !platform::has_impress(folder) {
+                return None;
+            }
+            program.executable = platform::executable(&program.path, folder);
+            program.folders.extend(folder.parent().map(Path::to_owned));
+            program.version = product.rsplit(' ').next().map(str::to_owned);
+            program.build = setting(folder, platform::VERSION_FILE, "buildid");
+        }
+        Some(program)
     }
 
-    /// What must come before LibreOffice's own arguments.
-    pub fn leading_arguments(&self, _folder: &Path) -> Vec<OsString> {
-        Vec::new()
+    /// What must come before LibreOffice's own arguments, for it to work in `folder`.
+    pub fn leading_arguments(&self, folder: &Path) -> Vec<OsString> {
+        if self.packaging != Packaging::Flatpak {
+            return Vec::new();
+        }
+        let mut shared = OsString::from("--filesystem=");
+        shared.push(folder);
+        let confined = ["run", "--die-with-parent", "--unshare=network", "--nofilesystem=host"];
+        confined.map(OsString::from).into_iter().chain([shared, FLATPAK_ID.into()]).collect()
+    }
+
+    /// A folder to work in, if this LibreOffice cannot see an ordinary temporary one.
+    pub fn own_folder(&self) -> Option<PathBuf> {
+        env::home_dir()
+            .filter(|_| self.packaging == Packaging::Snap)
+            .map(|home| home.join("snap/libreoffice/common"))
+    }
+}
+
+impl Packaging {
+    /// `real` is `path` with links followed. Every snap's command is a link to `snap` itself.
+    fn of(path: &Path, real: &Path) -> Self {
+        if path.ends_with(FLATPAK_ID) {
+            Self::Flatpak
+        } else if real.ends_with("snap") {
+            Self::Snap
+        } else {
+            Self::Plain
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub fn drop_playback(root: &mut Element, _: &Context) {
 
 /// Nothing outside the file is ever fetched. A picture that is embedded as well as linked stays.
 pub fn drop_links(root: &mut Element, context: &Context) {
+    // A chart carries its own values, so the workbook behind it is never needed.
+    root.retain(|child| !child.is("externalData"));
     root.edit_all("blip", |blip| {
         let link = blip.get_prefixed("link");
         if link.is_some_and(|id| context.relations.part_by_id(id).is_none()) {

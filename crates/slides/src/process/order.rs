@@ -1,0 +1,58 @@
+//! [`Order`]: what the supervisor is to run, and how that travels on its command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Order {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// Set for the supervisor, from which the program inherits it.
+    pub environment: Vec<(&'static str, OsString)>,
+    /// Where the program runs, and the only folder that it may write.
+    pub folder: PathBuf,
+    /// What it may read and run, besides the system's folders.
+    pub runnable: Vec<PathBuf>,
+    /// What else it may read.
+    pub readable: Vec<PathBuf>,
+    /// Files outside the folder that are removed once it has ended.
+    pub leftovers: Vec<PathBuf>,
+    /// False for a program that brings its own sandbox, which cannot start inside ours.
+    pub confined: bool,
+}
+
+impl Order {
+    /// Pairs of a word and a path, and last the program with its arguments.
+    pub(super) fn to_arguments(&self) -> Vec<OsString> {
+        let lists = [
+            (if self.confined { "confined-to" } else { "in" }, std::slice::from_ref(&self.folder)),
+            ("may-run", &self.runnable),
+            ("may-read", &self.readable),
+            ("remove", &self.leftovers),
+            ("run", std::slice::from_ref(&self.program)),
+        ];
+        let pairs = lists.into_iter().flat_map(|(word, paths)| {
+            paths.iter().flat_map(move |path| [word.into(), path.into()])
+        });
+        pairs.chain(self.arguments.iter().cloned()).collect()
+    }
+
+    pub(super) fn from_arguments(arguments: Vec<OsString>) -> Option<Self> {
+        let mut order = Self::default();
+        let mut arguments = arguments.into_iter();
+        loop {
+            let (word, path) = (arguments.next()?, PathBuf::from(arguments.next()?));
+            match word.to_str()? {
+                "in" => order.folder = path,
+                "confined-to" => (order.folder, order.confined) = (path, true),
+                "may-run" => order.runnable.push(path),
+                "may-read" => order.readable.push(path),
+                "remove" => order.leftovers.push(path),
+                "run" => {
+                    return Some(Self { program: path, arguments: arguments.collect(), ..order });
+                }
+                _ => return None,
+            }
+        }
+    }
+}
