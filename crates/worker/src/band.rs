@@ -30,13 +30,6 @@ impl Band<'_> {
         self.pixels.len() / self.width
     }
 
-    pub fn window(&mut self, columns: Range<usize>, rows: Range<usize>) -> Window<'_> {
-        assert!(!columns.is_empty() && !rows.is_empty() && columns.end <= self.width);
-        let first = rows.start * self.width + columns.start;
-        let last = (rows.end - 1) * self.width + columns.end;
-        Window { pixels: &mut self.pixels[first..last], width: columns.len(), stride: self.width }
-    }
-
     /// Averages each two by two block, in place.
     pub fn halved(self, transparent: bool) -> Self {
         let (width, height) = (self.width / 2, self.height() / 2);
@@ -53,7 +46,20 @@ impl Band<'_> {
     }
 }
 
-impl Window<'_> {
+impl<'a> Window<'a> {
+    /// All of `pixels`, as rows of `width`.
+    pub fn new(pixels: &'a mut [u32], width: usize) -> Self {
+        assert!(!pixels.is_empty() && pixels.len().is_multiple_of(width));
+        Self { pixels, width, stride: width }
+    }
+
+    pub fn part(&mut self, columns: Range<usize>, rows: Range<usize>) -> Window<'_> {
+        assert!(!columns.is_empty() && !rows.is_empty() && columns.end <= self.width);
+        let first = rows.start * self.stride + columns.start;
+        let last = (rows.end - 1) * self.stride + columns.end;
+        Window { pixels: &mut self.pixels[first..last], width: columns.len(), stride: self.stride }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

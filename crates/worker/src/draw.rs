@@ -6,7 +6,7 @@ use std::ops::Range;
 use deckle_protocol::{Cell, Error, Picture, Pixels, Result, Warning};
 use memmap2::MmapMut;
 
-use crate::band::{self, Band, CLEAR, WHITE};
+use crate::band::{self, Band, CLEAR, WHITE, Window};
 use crate::document::{Document, Documents};
 use crate::encode::{Encoder, Header};
 use crate::pdfium::Page;
@@ -64,7 +64,7 @@ impl Painter {
         let scale = scale(picture);
         let scaled = |range: Range<u32>| range.start as usize * scale..range.end as usize * scale;
         let width = picture.pixels.width as usize * scale;
-        let mut band = Band { pixels: self.canvas(width * rows.len() * scale)?, width };
+        let band = Band { pixels: self.canvas(width * rows.len() * scale)?, width };
 
         let (paper, backdrop) = if style.transparent { (CLEAR, CLEAR) } else { (WHITE, BACKDROP) };
         let everything = (0..picture.pixels.width, rows.clone());
@@ -89,7 +89,8 @@ impl Painter {
             let [width, height] =
                 [cell.pixels.width, cell.pixels.height].map(|it| it * scale as u32);
             let ys = ys.start - rows.start..ys.end - rows.start;
-            let mut window = band.window(scaled(xs), scaled(ys));
+            let mut whole = Window::new(band.pixels, band.width);
+            let mut window = whole.part(scaled(xs), scaled(ys));
             window.rows().for_each(|row| row.fill(paper));
             page.render(window, origin, Pixels { width, height }, style)?;
             document.check_unchanged()?;

@@ -8,6 +8,7 @@
 
 mod annotation;
 mod font_source;
+mod jpeg2000;
 mod outline;
 mod page;
 mod pdf;

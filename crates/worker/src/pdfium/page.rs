@@ -1,11 +1,13 @@
 //! [`Page`]: a page whose content PDFium has parsed, ready to be rendered at any size.
 
+use std::cell::{Cell, OnceCell};
 use std::ffi::c_int;
 use std::rc::Rc;
 
 use deckle_protocol::{Error, Pixels, Result, Style};
 use pdfium_render::prelude::{FPDF_BITMAP, FPDF_PAGE};
 
+use super::jpeg2000::Plan;
 use super::pdf::index;
 use super::{Pdf, api};
 use crate::band::{OPAQUE, Window};
@@ -13,10 +15,15 @@ use crate::band::{OPAQUE, Window};
 const BITMAP_BGRX: c_int = 3;
 const BITMAP_BGRA: c_int = 4;
 const RENDER_ANNOTATIONS: c_int = 1;
+/// PDFium decodes no picture wider than this.
+const WIDEST_PICTURE: u32 = 1 << 17;
 
 pub struct Page {
     pub(super) handle: FPDF_PAGE,
     has_fields: bool,
+    largest_jpeg2000: OnceCell<Pixels>,
+    /// The widest bitmap for which those pictures have been decoded ahead.
+    decoded_for: Cell<u32>,
     pdf: Rc<Pdf>,
 }
 
@@ -44,12 +51,50 @@ impl Page {
             pdf.check_reads()?;
             return Err(Error::damaged(format!("page {number} is missing from it")));
         }
-        Ok(Self { handle, has_fields: false, pdf: Rc::clone(pdf) })
+        let (largest_jpeg2000, decoded_for) = Default::default();
+        Ok(Self { handle, has_fields: false, largest_jpeg2000, decoded_for, pdf: Rc::clone(pdf) })
     }
 
     /// Paints over `window` the part of the page that it shows when the page is stretched to
     /// `size` and has its top left corner at `origin`, in the window's coordinates.
     pub fn render(
+        &self,
+        mut window: Window,
+        origin: (i32, i32),
+        size: Pixels,
+        style: Style,
+    ) -> Result<()> {
+        let part = Pixels { width: window.width() as u32, height: window.height() as u32 };
+        if part == size {
+            return self.render_once(window, origin, size, style);
+        }
+        let plan = Plan::new(part, *self.largest_jpeg2000.get_or_init(|| self.largest_jpeg2000()));
+        let width = size.width.max(size.height).min(WIDEST_PICTURE);
+        if plan.decode_first && self.decoded_for.get() < width {
+            // The whole page, squashed into one row.
+            let mut row = vec![0; width as usize];
+            self.render_once(
+                Window::new(&mut row, width as usize),
+                (0, 0),
+                Pixels { width, height: 1 },
+                style,
+            )?;
+            self.decoded_for.set(width);
+        }
+        let pieces = |length: u32, most: u32| {
+            let (length, most) = (length as usize, most as usize);
+            (0..length).step_by(most).map(move |start| start..length.min(start + most))
+        };
+        for rows in pieces(part.height, plan.tile.height) {
+            for columns in pieces(part.width, plan.tile.width) {
+                let origin = (origin.0 - columns.start as i32, origin.1 - rows.start as i32);
+                self.render_once(window.part(columns, rows.clone()), origin, size, style)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn render_once(
         &self,
         mut window: Window,
         origin: (i32, i32),
