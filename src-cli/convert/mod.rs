@@ -1,11 +1,13 @@
 //! `deckle convert`: hands the inputs to the engine and reports what became of them.
 
+mod memory_report;
 mod reporter;
 
 use std::process::ExitCode;
 
 use deckle_engine::{CancellationToken, Config, Engine, ExportOptions, Input, Outcome, discover};
 
+use self::memory_report::MemoryReport;
 use self::reporter::Reporter;
 use crate::args::ConvertArgs;
 use crate::terminal;
@@ -27,6 +29,14 @@ pub fn run(args: &ConvertArgs) -> ExitCode {
 
 async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -> bool {
     let sources = discover(&args.inputs);
+    let begin = |path| MemoryReport::begin(engine, path, options.force, &sources);
+    let memory_report = match args.memory_report.as_deref().map(begin).transpose() {
+        Ok(report) => report,
+        Err(error) => {
+            terminal::complain("--memory-report", &error.into());
+            return false;
+        }
+    };
     let mut reporter = Reporter::new(&sources);
     let unlock = args.password.unlock(reporter.bar());
     let inputs = sources.into_iter().map(|source| Input::Closed(source, unlock.clone())).collect();
@@ -37,6 +47,12 @@ async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -
     reporter.finish(&summary);
 
     let shown = !args.json || terminal::show_json(&summary);
+    if let Some(report) = memory_report
+        && let Err(error) = report.write(engine).await
+    {
+        terminal::complain("--memory-report", &error.into());
+        return false;
+    }
     shown && summary.documents.iter().all(Outcome::is_complete)
 }
 

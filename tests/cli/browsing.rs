@@ -59,11 +59,12 @@ async fn a_preview_overtakes_a_running_export() {
     let engine = Engine::new(Config { jobs: Some(1), ..place.config() });
     let document = open(&engine, place.write("a.pdf", pdf::numbered(300))).await;
     let saved = AtomicUsize::new(0);
-    let exporting = export(&place, &engine, Input::Open(document.clone()), ExportOptions::default(), |event| {
-        if let ExportEvent::Advanced { pages, .. } = event {
-            saved.fetch_add(pages, Ordering::SeqCst);
-        }
-    });
+    let exporting =
+        export(&place, &engine, Input::Open(document.clone()), ExportOptions::default(), |event| {
+            if let ExportEvent::Advanced { pages, .. } = event {
+                saved.fetch_add(pages, Ordering::SeqCst);
+            }
+        });
     let previewing = async {
         until("the export to be under way", || saved.load(Ordering::SeqCst) > 0).await;
         let before = saved.load(Ordering::SeqCst);
@@ -84,5 +85,8 @@ async fn a_file_that_is_saved_again_is_stale_but_stays_viewable() {
     assert!(!document.is_stale());
     std::fs::rename(place.write("new.pdf", pdf::numbered(1)), path).unwrap();
     assert!(document.is_stale());
-    assert_eq!(decode(&document.view(view(2, Urgency::Preview)).await.unwrap())[(5, 5)].0, colour(2));
+    assert_eq!(
+        decode(&document.view(view(2, Urgency::Preview)).await.unwrap())[(5, 5)].0,
+        colour(2)
+    );
 }

@@ -144,7 +144,11 @@ fn a_bad_file_is_named_with_its_cause_and_never_stops_the_others() {
 #[test]
 fn a_size_past_a_limit_is_refused_with_the_option_that_helps() {
     let place = with_pages(1);
-    place.deckle("convert a.pdf --width 50000 -o out").fails().saying("1000 megapixels").saying("--fit");
+    place
+        .deckle("convert a.pdf --width 50000 -o out")
+        .fails()
+        .saying("1000 megapixels")
+        .saying("--fit");
     place.deckle("convert a.pdf --width 17000 --format webp -o out").fails().saying("--format png");
     assert!(!place.path("out").exists());
 }
@@ -179,8 +183,23 @@ fn a_password_file_is_read_as_editors_save_it_and_stays_out_of_the_log() {
     let utf16: Vec<u8> = "\u{feff}비밀번호\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for content in ["비밀번호\n".into(), "\u{feff}비밀번호\r\n".into(), utf16] {
         place.write("secret", content);
-        let mut command = place.command("convert locked.pdf --password-file secret --force".split(' '));
+        let mut command =
+            place.command("convert locked.pdf --password-file secret --force".split(' '));
         let run = crate::support::Run::from(command.env("DECKLE_LOG", "trace").output().unwrap());
         assert!(!run.succeeds().saying("Acquired").stderr.contains("비밀번호"));
     }
+}
+
+#[test]
+fn a_memory_report_has_the_teardown_and_no_file_name_and_replaces_nothing() {
+    let place = Place::new();
+    place.write("confidential.pdf", pdf::numbered(2));
+    let call = "convert confidential.pdf --memory-report";
+    place.deckle(&format!("{call} report.json")).succeeds();
+    let report = place.json("report.json").to_string();
+    assert!(report.contains("process-gone") && !report.contains("confidential"), "{report}");
+
+    place.deckle(&format!("{call} report.json -o other")).fails().saying("already exists");
+    place.deckle(&format!("{call} confidential.pdf --force")).fails().saying("source files");
+    assert!(!place.path("other").exists());
 }

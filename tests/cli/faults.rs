@@ -33,7 +33,13 @@ fn whole_images(place: &Place) -> usize {
     let files = place.files("out/a");
     for file in &files {
         let page = file["a-".len()..file.len() - ".png".len()].parse().unwrap();
-        assert_eq!(place.image(format!("out/a/{file}"))[(0, 0)].0, colour(page), "{file}");
+        let bytes = fs::read(place.path("out/a").join(file)).unwrap();
+        assert!(bytes.ends_with(b"IEND\xae\x42\x60\x82"), "{file} is cut short");
+        // The first row tells the page, and decoding all of them would take most of the test.
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut rows = decoder.read_info().unwrap();
+        assert_eq!(rows.next_row().unwrap().unwrap().data()[..3], colour(page)[..3], "{file}");
     }
     files.len()
 }
@@ -42,7 +48,11 @@ fn whole_images(place: &Place) -> usize {
 fn stuck_worker(place: &Place) -> Option<u32> {
     workers(place).into_iter().find(|pid| {
         let schedule = fs::read_to_string(format!("/proc/{pid}/schedstat")).unwrap_or_default();
-        schedule.split(' ').next().and_then(|it| it.parse().ok()).is_some_and(|it: u64| it > 250_000_000)
+        schedule
+            .split(' ')
+            .next()
+            .and_then(|it| it.parse().ok())
+            .is_some_and(|it: u64| it > 250_000_000)
     })
 }
 
@@ -55,7 +65,8 @@ fn with_an_endless_page() -> Place {
 #[test]
 fn a_worker_killed_mid_export_costs_no_page() {
     let place = Place::new();
-    interrupted(&place, |_| workers(&place).into_iter().for_each(|pid| signal(pid, Signal::KILL))).succeeds();
+    interrupted(&place, |_| workers(&place).into_iter().for_each(|pid| signal(pid, Signal::KILL)))
+        .succeeds();
     assert_eq!(whole_images(&place), PAGES);
     place.assert_clean();
 }
@@ -77,7 +88,10 @@ fn a_page_that_crashes_every_time_fails_alone_by_number() {
 #[test]
 fn a_page_that_hangs_fails_alone_by_number() {
     let place = with_an_endless_page();
-    place.deckle("convert a.pdf -o out --timeout 3").fails().saying("page 2: rendering took longer than 3 s");
+    place
+        .deckle("convert a.pdf -o out --timeout 3")
+        .fails()
+        .saying("page 2: rendering took longer than 3 s");
     assert_eq!(place.files("out"), ["a/a-001.png", "a/a-003.png"]);
     place.assert_clean();
 }
@@ -102,8 +116,13 @@ fn a_kill_while_converting_leaves_no_libreoffice_and_the_next_run_sweeps_up() {
     let place = Place::new();
     let deckle = place.command(["convert".into(), case("hidden.pptx")]).spawn().unwrap();
     // Stopped, it cannot end by finishing its work.
-    let is_office = |(_, arguments): &(u32, String)| arguments.split(' ').next().unwrap().ends_with("soffice.bin");
-    signal(wait_for("LibreOffice", || place.processes().into_iter().find(is_office)).0, Signal::STOP);
+    let is_office = |(_, arguments): &(u32, String)| {
+        arguments.split(' ').next().unwrap().ends_with("soffice.bin")
+    };
+    signal(
+        wait_for("LibreOffice", || place.processes().into_iter().find(is_office)).0,
+        Signal::STOP,
+    );
     signal(deckle.id(), Signal::KILL);
     assert_eq!(Run::of(deckle).status, None);
     wait_until("LibreOffice to end", || place.processes().is_empty());
@@ -143,14 +162,20 @@ fn convert_on_mount(place: &Place, mount_options: &str) -> Option<Run> {
     fs::create_dir(place.path("out")).unwrap();
     let in_namespace = |script: &str| {
         let mut command = place.program("unshare");
-        command.args(["--map-root-user", "--mount", "sh", "-c", script, DECKLE]).output().ok().map(Run::from)
+        command
+            .args(["--map-root-user", "--mount", "sh", "-c", script, DECKLE])
+            .output()
+            .ok()
+            .map(Run::from)
     };
     let mount = format!("mount -t tmpfs -o {mount_options} tmpfs out");
     if in_namespace(&mount).is_none_or(|run| run.status != Some(0)) {
         eprintln!("skipped: this system does not let a test mount a file system");
         return None;
     }
-    in_namespace(&format!("{mount}; \"$0\" convert a.pdf -o out; status=$?; cp -a out copy; exit $status"))
+    in_namespace(&format!(
+        "{mount}; \"$0\" convert a.pdf -o out; status=$?; cp -a out copy; exit $status"
+    ))
 }
 
 #[test]
@@ -230,7 +255,8 @@ fn a_damaged_copy_of_pdfium_in_the_cache_is_replaced() {
     place.write("a.pdf", pdf::numbered(1));
     place.deckle("info a.pdf").succeeds();
     let cached = place.files(place.cache_folder());
-    let library = place.cache_folder().join(cached.iter().find(|it| it.contains("pdfium")).unwrap());
+    let library =
+        place.cache_folder().join(cached.iter().find(|it| it.contains("pdfium")).unwrap());
     let length = fs::metadata(&library).unwrap().len() as usize;
     for damage in [vec![0; length], b"cut short".to_vec()] {
         fs::remove_file(&library).unwrap();

@@ -36,8 +36,12 @@ fn a_folder_keeps_its_subfolders_and_its_same_named_documents_apart() {
         place.write(other, "not a document");
     }
     place.deckle("convert in -o out").succeeds();
-    let expected =
-        ["2026/talk/talk-001.png", "talk/talk-001.png", "talk-pptx/talk-001.png", "talk-pptx/talk-003.png"];
+    let expected = [
+        "2026/talk/talk-001.png",
+        "talk/talk-001.png",
+        "talk-pptx/talk-001.png",
+        "talk-pptx/talk-003.png",
+    ];
     assert_eq!(place.files("out"), expected);
 }
 

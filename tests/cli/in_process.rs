@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use deckle_engine::{
-    CancellationToken, Config, Document, Engine, ExportEvent, ExportOptions, Input, Outcome, Unlock,
-    Urgency, View,
+    CancellationToken, Config, Document, Engine, ExportEvent, ExportOptions, Input, Outcome,
+    Unlock, Urgency, View,
 };
 use deckle_protocol::Pixels;
 

@@ -37,7 +37,8 @@ fn doctor_starts_the_real_programs_and_fails_without_pdfium() {
     for expected in ["PDFium: works", "Confinement", "soffice", "Calibri"] {
         assert!(report.contains(expected), "no {expected} in {report}");
     }
-    let broken = Run::from(place.command(["doctor"]).env("DECKLE_PDFIUM", "nowhere").output().unwrap());
+    let broken =
+        Run::from(place.command(["doctor"]).env("DECKLE_PDFIUM", "nowhere").output().unwrap());
     assert!(broken.fails().stdout.contains("PDFium could not be started"));
     place.assert_clean();
 }

@@ -28,8 +28,11 @@ fn is_released(engine: &Engine) -> bool {
 fn warnings(place: &Place) -> (DefaultGuard, impl Fn() -> String + use<>) {
     let path = place.path("log");
     let log = Arc::new(fs::File::create(&path).unwrap());
-    let subscriber = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_writer(log);
-    (tracing::subscriber::set_default(subscriber.finish()), move || fs::read_to_string(&path).unwrap())
+    let subscriber =
+        tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_writer(log);
+    (tracing::subscriber::set_default(subscriber.finish()), move || {
+        fs::read_to_string(&path).unwrap()
+    })
 }
 
 #[tokio::test]
@@ -53,10 +56,15 @@ async fn rule_06_a_deck_is_converted_before_the_acquire() {
     let place = Place::new();
     let engine = place.engine();
     let mut events = engine.events();
-    let outcome = export(&place, &engine, closed(case("hidden.pptx")), ExportOptions::default(), |_| {}).await;
+    let outcome =
+        export(&place, &engine, closed(case("hidden.pptx")), ExportOptions::default(), |_| {})
+            .await;
     assert_eq!(outcome.images.len(), 2);
     let first = [(); 3].map(|()| events.try_recv().unwrap());
-    assert_eq!(first, [Event::OfficeStarted, Event::OfficeEnded, Event::Starting { generation: 1 }]);
+    assert_eq!(
+        first,
+        [Event::OfficeStarted, Event::OfficeEnded, Event::Starting { generation: 1 }]
+    );
 }
 
 #[tokio::test]
@@ -73,7 +81,10 @@ async fn rule_07_teardown_has_four_separate_measured_steps() {
     assert_eq!(kinds, [DocumentsClosed, LibraryDestroyed, AllocatorTrimmed, ProcessGone]);
     let [closed, destroyed, trimmed, gone] = teardown.steps[..] else { unreachable!() };
     assert_eq!(closed.before, teardown.workers.iter().sum::<u64>());
-    assert_eq!([closed.after, destroyed.after, trimmed.after], [destroyed.before, trimmed.before, gone.before]);
+    assert_eq!(
+        [closed.after, destroyed.after, trimmed.after],
+        [destroyed.before, trimmed.before, gone.before]
+    );
     assert!(trimmed.after < closed.before && gone.before > 0 && gone.after == 0, "{teardown:?}");
     place.assert_clean();
 }
@@ -100,7 +111,10 @@ async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_e
     assert_eq!((outcome.images.len(), outcome.error), (1, None));
     assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
     let logged = logged();
-    assert!(logged.contains("teardown failed") && logged.contains("could not be removed"), "{logged}");
+    assert!(
+        logged.contains("teardown failed") && logged.contains("could not be removed"),
+        "{logged}"
+    );
     assert_eq!(place.processes(), []);
 }
 
@@ -171,10 +185,20 @@ async fn rule_11_keep_warm_and_hold_are_ordinary_leases_that_free_now_drops() {
     let place = Place::new();
     let engine = place.engine();
     engine.set_keep_warm(Duration::from_hours(1));
-    export(&place, &engine, closed(place.write("a.pdf", pdf::numbered(1))), ExportOptions::default(), |_| {}).await;
+    export(
+        &place,
+        &engine,
+        closed(place.write("a.pdf", pdf::numbered(1))),
+        ExportOptions::default(),
+        |_| {},
+    )
+    .await;
     until("only keep-warm to be left", || holders(&engine) == [Holder::KeepWarm]).await;
     engine.set_hold(true).await.unwrap();
-    assert_eq!((holders(&engine), engine.status().generation), (vec![Holder::KeepWarm, Holder::Hold], 1));
+    assert_eq!(
+        (holders(&engine), engine.status().generation),
+        (vec![Holder::KeepWarm, Holder::Hold], 1)
+    );
 
     engine.free_now().await;
     assert!(is_released(&engine));

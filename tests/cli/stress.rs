@@ -33,10 +33,20 @@ struct Rig {
 }
 
 impl Rig {
-    async fn export(&self, source: PathBuf, format: Format, folder: &str, cancel: &CancellationToken) -> Outcome {
+    async fn export(
+        &self,
+        source: PathBuf,
+        format: Format,
+        folder: &str,
+        cancel: &CancellationToken,
+    ) -> Outcome {
         let options = ExportOptions { format, size: Size::Width(240), ..ExportOptions::default() };
         let folder = self.place.path(folder);
-        self.engine.export(vec![closed(source)], &folder, &options, |_| {}, cancel).await.documents.remove(0)
+        self.engine
+            .export(vec![closed(source)], &folder, &options, |_| {}, cancel)
+            .await
+            .documents
+            .remove(0)
     }
 
     /// Returns whether the job ran to its end.
@@ -44,7 +54,9 @@ impl Rig {
         let mut random = fastrand::Rng::with_seed(seed as u64);
         // The deck is last, and rare because LibreOffice takes a second.
         let is_deck = random.usize(..50) == 0;
-        let source = sources[if is_deck { sources.len() - 1 } else { random.usize(..sources.len() - 1) }].clone();
+        let source = sources
+            [if is_deck { sources.len() - 1 } else { random.usize(..sources.len() - 1) }]
+        .clone();
         let (format, browses) = (FORMATS[random.usize(..3)], !is_deck && random.usize(..5) == 0);
         use Disturbance::*;
         let disturbance = [None, None, None, Cancel, Abandon, KillWorker][random.usize(..6)];
@@ -65,7 +77,9 @@ impl Rig {
             match (disturbance, &self.engine.status().workers[..]) {
                 (Abandon, _) => return false,
                 (Cancel, _) => cancel.cancel(),
-                (KillWorker, all @ [_, ..]) => signal(all[random.usize(..all.len())].pid, Signal::KILL),
+                (KillWorker, all @ [_, ..]) => {
+                    signal(all[random.usize(..all.len())].pid, Signal::KILL)
+                }
                 _ => {}
             }
             std::future::pending().await
@@ -74,7 +88,9 @@ impl Rig {
     }
 
     async fn browse(&self, source: PathBuf) -> bool {
-        let viewed = async { self.engine.open(source.into(), None).await?.view(view(1, Urgency::Preview)).await };
+        let viewed = async {
+            self.engine.open(source.into(), None).await?.view(view(1, Urgency::Preview)).await
+        };
         viewed.await.inspect_err(assert_expected).is_ok()
     }
 }
@@ -96,8 +112,11 @@ async fn a_thousand_disturbed_jobs_give_only_right_images_and_leave_nothing() {
     ];
     let mut rig = Rig { engine: place.engine(), place, expected: HashMap::new() };
     for (source, format) in sources.iter().flat_map(|it| FORMATS.map(|format| (it, format))) {
-        for image in rig.export(source.clone(), format, "calm", &CancellationToken::new()).await.images {
-            rig.expected.insert(image.path.file_name().unwrap().into(), fs::read(&image.path).unwrap());
+        for image in
+            rig.export(source.clone(), format, "calm", &CancellationToken::new()).await.images
+        {
+            rig.expected
+                .insert(image.path.file_name().unwrap().into(), fs::read(&image.path).unwrap());
         }
     }
     let kept_open = open(&rig.engine, sources[0].clone()).await;

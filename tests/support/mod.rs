@@ -113,9 +113,15 @@ impl Place {
         let root = self.root.path().to_str().unwrap();
         let ours = |entry: fs::DirEntry| {
             let pid = entry.file_name().to_str()?.parse().ok()?;
-            let read = |name| Some(String::from_utf8_lossy(&fs::read(entry.path().join(name)).ok()?).replace('\0', " "));
+            let read = |name| {
+                Some(
+                    String::from_utf8_lossy(&fs::read(entry.path().join(name)).ok()?)
+                        .replace('\0', " "),
+                )
+            };
             let arguments = read("cmdline")?;
-            (arguments.contains(root) || read("environ")?.contains(root)).then_some((pid, arguments))
+            (arguments.contains(root) || read("environ")?.contains(root))
+                .then_some((pid, arguments))
         };
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(ours).collect()
     }
@@ -144,7 +150,11 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 

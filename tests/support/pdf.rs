@@ -35,7 +35,9 @@ pub fn of(pages: &[Page], title: &str) -> Vec<u8> {
     if pages.contains(&Page::Endless) {
         // A long program that runs once for every pixel of every fill.
         let program = format!("{{ {} pop }}", "exch sin exch cos ".repeat(50_000));
-        pdf.post_script_function(function, program.as_bytes()).domain([0.0, 1.0, 0.0, 1.0]).range([0.0, 1.0]);
+        pdf.post_script_function(function, program.as_bytes())
+            .domain([0.0, 1.0, 0.0, 1.0])
+            .range([0.0, 1.0]);
         let mut dictionary = pdf.indirect(shading).dict();
         dictionary.pair(Name(b"ShadingType"), 1).pair(Name(b"ColorSpace"), Name(b"DeviceGray"));
         dictionary.pair(Name(b"Function"), function);
@@ -65,7 +67,10 @@ fn content(number: u32, kind: Page) -> Vec<u8> {
             content.begin_text().set_font(Name(b"F"), 12.0).next_line(80.0, 50.0);
             content.show(Str(format!("Page {number}").as_bytes())).end_text();
             let [red, green, blue, _] = colour(number).map(|value| f32::from(value) / 255.0);
-            content.set_fill_rgb(red, green, blue).rect(0.0, 0.0, SIZE.0 / 2.0, SIZE.1).fill_nonzero();
+            content
+                .set_fill_rgb(red, green, blue)
+                .rect(0.0, 0.0, SIZE.0 / 2.0, SIZE.1)
+                .fill_nonzero();
         }
         Page::Blank => {}
         Page::Endless => {

@@ -139,13 +139,11 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     async fn export_pages(&self, pool: &Pool, places: &[Placed<'_>]) {
-        let export = async |index: usize| {
-            let place = &places[index];
-            self.page_ended(place.page, self.export_page(pool, place).await);
+        // By index, because rustc cannot prove a closure over references `Send` across an await.
+        let export = |index: usize| async move {
+            self.page_ended(places[index].page, self.export_page(pool, &places[index]).await);
         };
-        stream::iter(0..places.len())
-            .for_each_concurrent(self.batch.pages_at_once, |it| export(it))
-            .await;
+        stream::iter(0..places.len()).for_each_concurrent(self.batch.pages_at_once, export).await;
     }
 
     async fn export_page(&self, pool: &Pool, place: &Placed<'_>) -> Result<()> {

@@ -49,8 +49,10 @@ pub enum Unlock {
     Never,
     With(Password),
     /// Called on a thread that may block, with no lease held, until it gives up with `None`.
-    Ask(Arc<dyn Fn(&Path, &Error) -> Option<Password> + Send + Sync>),
+    Ask(Arc<Prompt>),
 }
+
+type Prompt = dyn Fn(&Path, &Error) -> Option<Password> + Send + Sync;
 
 impl Input {
     fn source(&self) -> &Source {

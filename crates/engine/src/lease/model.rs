@@ -101,7 +101,10 @@ impl Model {
         let listed = |set: &BTreeSet<u32>| set.iter().copied().collect::<Vec<_>>();
         assert_eq!(manager.under_way().await, (listed(&self.starting), listed(&self.tearing_down)));
         let Snapshot { state, generation, leases } = manager.snapshot();
-        assert_eq!((state, generation, leases.len()), (self.state(), self.newest, self.users.len()));
+        assert_eq!(
+            (state, generation, leases.len()),
+            (self.state(), self.newest, self.users.len())
+        );
         for user in &self.users {
             assert!(!matches!(user, User::Holding(lease) if **lease != self.newest));
         }
