@@ -1,2 +1,81 @@
-<!-- The window's layout. -->
-<main></main>
+<!-- The window's layout: toolbar, documents, pages, memory panel and status bar. -->
+<script lang="ts">
+  import { MediaQuery } from "svelte/reactivity";
+  import * as shell from "./backend/shell";
+  import Content from "./features/document/Content.svelte";
+  import Dialogs from "./features/dialogs/Dialogs.svelte";
+  import Sidebar from "./features/sidebar/Sidebar.svelte";
+  import Slideshow from "./features/slideshow/Slideshow.svelte";
+  import Notice from "./features/status/Notice.svelte";
+  import StatusBar from "./features/status/StatusBar.svelte";
+  import Toolbar from "./features/toolbar/Toolbar.svelte";
+  import DropOverlay from "./features/welcome/DropOverlay.svelte";
+  import Welcome from "./features/welcome/Welcome.svelte";
+  import { menuLabels } from "./locales/actions";
+  import { language, systemLanguage } from "./locales/language.svelte";
+  import { onWindowKey } from "./state/keyboard";
+  import { library } from "./state/library.svelte";
+  import { preferences } from "./state/preferences.svelte";
+  import { IS_MAC } from "./state/shortcuts";
+  import { view } from "./state/view.svelte";
+
+  const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
+
+  $effect.pre(() => {
+    const { theme, language: chosen } = preferences.current;
+    const dark = theme === "system" ? systemIsDark.current : theme === "dark";
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    document.documentElement.lang = language.current =
+      chosen === "system" ? systemLanguage() : chosen;
+  });
+
+  $effect(() => {
+    if (IS_MAC) void shell.frame.setMenu(menuLabels());
+  });
+
+  /** The web view's own menu offers Back and Reload. It is wanted only for editing text. */
+  function limitContextMenu(event: MouseEvent): void {
+    const onText = event.target instanceof HTMLInputElement || !getSelection()?.isCollapsed;
+    if (!onText) event.preventDefault();
+  }
+</script>
+
+<svelte:window onkeydown={onWindowKey} oncontextmenu={limitContextMenu} />
+
+{#if view.presenting && library.reader}
+  <Slideshow reader={library.reader} />
+{:else}
+  <div class="window">
+    <Toolbar />
+    <div class="middle">
+      {#if library.shown && preferences.current.sidebar}<Sidebar />{/if}
+      <main>
+        {#if library.shown}<Content document={library.shown} />{:else}<Welcome />{/if}
+      </main>
+    </div>
+    <StatusBar />
+  </div>
+  <Notice />
+  <Dialogs />
+  {#if view.hovering > 0}<DropOverlay count={view.hovering} />{/if}
+{/if}
+
+<style>
+  .window {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+
+  .middle {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  main {
+    flex: 1;
+    min-width: 0;
+  }
+</style>

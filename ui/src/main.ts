@@ -3,5 +3,13 @@ import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import App from "./App.svelte";
+import { connect } from "./backend/shell";
+import { receive } from "./state/events";
+import { preferences } from "./state/preferences.svelte";
 
-mount(App, { target: document.body });
+// The shell holds the defaults, so nothing is drawn until its first event, the preferences.
+void connect((event) => {
+  const first = !preferences.loaded;
+  receive(event);
+  if (first) mount(App, { target: document.body });
+});

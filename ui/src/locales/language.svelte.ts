@@ -12,3 +12,7 @@ export function translations<Table extends object>(en: Table, ko: NoInfer<Table>
   const tables = { en, ko };
   return new Proxy(en, { get: (_, key) => tables[language.current][key as keyof Table] });
 }
+
+export function systemLanguage(): Language {
+  return /^ko\b/.test(navigator.language) ? "ko" : "en";
+}

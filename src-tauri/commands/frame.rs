@@ -1,0 +1,40 @@
+//! Commands about the page itself and the window around it.
+
+use std::collections::HashMap;
+
+use tauri::ipc::Channel;
+use tauri::{AppHandle, Manager, WebviewWindow};
+
+use crate::events::{Events, ShellEvent};
+use crate::export::Exports;
+use crate::images::Images;
+use crate::library::Library;
+use crate::settings::Settings;
+use crate::{menu, opening};
+
+/// A page calls this as it loads, the first time or after a crash, and is told the whole state.
+#[tauri::command]
+pub fn connect(window: WebviewWindow, events: Channel<ShellEvent>) -> tauri::Result<()> {
+    let (settings, stream) = (window.state::<Settings>(), window.state::<Events>());
+    let (preferences, reset) = (settings.preferences(), settings.take_reset());
+    stream.connect(events, ShellEvent::Started { preferences, reset });
+    window.state::<Library>().announce();
+    opening::announce_recent(window.app_handle());
+    if let Some(status) = window.state::<Exports>().unfinished() {
+        stream.send(ShellEvent::Export { status });
+    }
+
+    // What an earlier page left behind.
+    window.state::<Images>().abandon_all();
+    if window.is_fullscreen()? { window.set_fullscreen(false) } else { Ok(()) }
+}
+
+#[tauri::command]
+pub fn set_fullscreen(window: WebviewWindow, fullscreen: bool) -> tauri::Result<()> {
+    window.set_fullscreen(fullscreen)
+}
+
+#[tauri::command]
+pub fn set_menu(app: AppHandle, labels: HashMap<String, String>) -> tauri::Result<()> {
+    app.set_menu(menu::build(&app, &labels)?).map(drop)
+}

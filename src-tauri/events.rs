@@ -1,0 +1,72 @@
+//! [`Events`]: the one ordered stream from the shell to the page.
+
+use std::sync::Arc;
+
+use deckle_protocol::{Error, Warning};
+use parking_lot::Mutex;
+use serde::Serialize;
+use tauri::ipc::Channel;
+use ts_rs::TS;
+
+use crate::export::ExportStatus;
+use crate::library::{DocumentSummary, Id};
+use crate::settings::{Preferences, RecentFile};
+
+#[derive(Clone, Serialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum ShellEvent {
+    /// The first event that a page gets. `reset` says that the settings file was damaged.
+    Started {
+        preferences: Preferences,
+        reset: bool,
+    },
+    Recent {
+        files: Vec<RecentFile>,
+    },
+    /// This many files are being held over the window.
+    Hovering {
+        files: usize,
+    },
+    /// Some of these may have been open already.
+    Opened {
+        documents: Vec<DocumentSummary>,
+        show: Id,
+    },
+    Changed {
+        document: DocumentSummary,
+    },
+    /// Drawing a page revealed something about it. The image itself travels by URL.
+    Drawn {
+        id: Id,
+        revision: u32,
+        page: u32,
+        warnings: Vec<Warning>,
+        fault: Option<Error>,
+    },
+    Export {
+        status: ExportStatus,
+    },
+    /// An item of the menu bar, by the name of its action.
+    Menu {
+        action: String,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct Events(Arc<Mutex<Option<Channel<ShellEvent>>>>);
+
+impl Events {
+    /// Replaces any earlier page. No other event can come before `first`.
+    pub fn connect(&self, page: Channel<ShellEvent>, first: ShellEvent) {
+        let _ = page.send(first);
+        *self.0.lock() = Some(page);
+    }
+
+    /// An event that finds no page is dropped: a new page is told the whole state.
+    pub fn send(&self, event: ShellEvent) {
+        let page = self.0.lock().clone();
+        if let Some(page) = page {
+            let _ = page.send(event);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! [`Exports`]: the window's one running export, from asking before replacing to Show in folder.
+
+mod destination;
+mod status;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use deckle_engine::{CancellationToken, Document, Engine, ExportOptions, Input, Summary};
+use parking_lot::Mutex;
+use tauri::{AppHandle, Manager};
+use tokio::sync::Notify;
+
+pub use self::destination::Destination;
+pub use self::status::ExportStatus;
+use self::status::{ExportState, Remark};
+use crate::events::{Events, ShellEvent};
+use crate::library::{Id, Library};
+use crate::settings::for_display;
+use crate::tasks::{Task, Tasks};
+
+/// Pages can finish faster than the page could show them.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
+
+#[derive(Default)]
+pub struct Exports {
+    task: Mutex<Option<Task>>,
+    /// The status while an export is under way, for a page that has just loaded.
+    unfinished: Mutex<Option<ExportStatus>>,
+    consent: Notify,
+    last_output: Mutex<Option<PathBuf>>,
+}
+
+impl Exports {
+    /// Does nothing while another export is under way.
+    pub fn start(&self, app: &AppHandle, ids: Vec<Id>, options: ExportOptions) {
+        if self.unfinished.lock().is_some() {
+            return;
+        }
+        let run = Run { app: app.clone(), options, status: ExportStatus::default() };
+        run.publish();
+        let task = app.state::<Tasks>().spawn_cooperative(|stop| run.carry_out(ids, stop));
+        *self.task.lock() = Some(task);
+    }
+
+    pub fn cancel(&self) {
+        self.task.lock().take();
+    }
+
+    pub fn agree_to_replace(&self) {
+        self.consent.notify_waiters();
+    }
+
+    pub fn unfinished(&self) -> Option<ExportStatus> {
+        self.unfinished.lock().clone()
+    }
+
+    /// The folder that holds what the last export wrote.
+    pub fn last_output(&self) -> Option<PathBuf> {
+        self.last_output.lock().clone()
+    }
+}
+
+struct Run {
+    app: AppHandle,
+    options: ExportOptions,
+    status: ExportStatus,
+}
+
+impl Run {
+    async fn carry_out(mut self, ids: Vec<Id>, stop: CancellationToken) {
+        let folder = Destination::of(&self.app, &ids).folder;
+        let cancelled = match stop.run_until_cancelled(self.prepare(&ids, &folder)).await {
+            Some(documents) => self.write(documents, &folder, &stop).await,
+            None => true,
+        };
+        if cancelled {
+            // If it is the window that closed, this is the only place left to say so.
+            let kept = self.status.written;
+            tracing::warn!("the export was cancelled; images kept in {}: {kept}", folder.display());
+        }
+        self.status.state = if cancelled { ExportState::Cancelled } else { ExportState::Finished };
+        self.publish();
+    }
+
+    /// Waits for the documents to be read, and for consent if any file would be replaced.
+    async fn prepare(&mut self, ids: &[Id], folder: &Path) -> Vec<Document> {
+        let app = self.app.clone();
+        let library = app.state::<Library>();
+        let mut documents = Vec::new();
+        for &id in ids {
+            match (library.fresh_document(id).await, library.name(id)) {
+                (Ok(document), _) => documents.push(document),
+                (Err(what), Some(name)) => {
+                    self.status.failures.push(Remark { name, page: None, what });
+                }
+                (Err(_), None) => {}
+            }
+        }
+
+        let conflicts = app.state::<Engine>().conflicts(&documents, folder, &self.options);
+        self.options.force = !conflicts.is_empty();
+        if let Some(first) = conflicts.first() {
+            let consent = app.state::<Exports>().inner().consent.notified();
+            self.status.state =
+                ExportState::Asking { files: conflicts.len(), example: for_display(first) };
+            self.publish();
+            consent.await;
+        }
+        documents
+    }
+
+    /// Returns whether it was cancelled.
+    async fn write(
+        &mut self,
+        documents: Vec<Document>,
+        folder: &Path,
+        stop: &CancellationToken,
+    ) -> bool {
+        let (app, options) = (self.app.clone(), self.options.clone());
+        let plans = documents.iter().filter_map(|document| document.plan(&options).ok());
+        self.status.total = plans.map(|plan| plan.pages).sum();
+        self.status.state = ExportState::Running;
+        self.publish();
+
+        let mut published = Instant::now();
+        let inputs = documents.into_iter().map(Input::Open).collect();
+        let engine = app.state::<Engine>();
+        let on_event = |event: deckle_engine::ExportEvent<'_>| {
+            self.status.advance(event);
+            if published.elapsed() >= PROGRESS_INTERVAL {
+                self.publish();
+                published = Instant::now();
+            }
+        };
+        let Summary { cancelled, documents } =
+            engine.export(inputs, folder, &options, on_event, stop).await;
+
+        *app.state::<Exports>().last_output.lock() = Some(match documents.as_slice() {
+            [only] if only.output.is_dir() => only.output.clone(),
+            [only] => only.output.parent().unwrap_or(folder).to_owned(),
+            _ => folder.to_owned(),
+        });
+        documents.into_iter().for_each(|outcome| self.status.record(outcome));
+        cancelled
+    }
+
+    fn publish(&self) {
+        let status = self.status.clone();
+        let has_ended = matches!(status.state, ExportState::Finished | ExportState::Cancelled);
+        *self.app.state::<Exports>().unfinished.lock() = (!has_ended).then(|| status.clone());
+        self.app.state::<Events>().send(ShellEvent::Export { status });
+    }
+}

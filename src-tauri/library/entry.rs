@@ -1,0 +1,98 @@
+//! [`Entry`]: one line of the document list, and what the page is told about it.
+
+use deckle_engine::{Document, Source};
+use deckle_protocol::{Error, Kind, Password};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Id;
+use crate::tasks::Task;
+
+pub(super) struct Entry {
+    pub source: Source,
+    /// Kept, in memory only, for reading the file again when it changes.
+    pub password: Option<Password>,
+    pub stage: Stage,
+    /// While the file is read again, this is still the last reading.
+    pub document: Option<Document>,
+    pub revision: u32,
+    /// Whether it is a deck whose slides LibreOffice has yet to convert.
+    pub needs_converting: bool,
+    /// The opening or the conversion that is under way.
+    pub work: Option<Task>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(tag = "is", rename_all = "lowercase")]
+pub enum Stage {
+    Opening,
+    Converting { done: usize },
+    Ready,
+    Failed { fault: Error },
+}
+
+#[derive(Clone, Serialize, TS)]
+pub struct DocumentSummary {
+    pub id: Id,
+    /// Counts the times that the file has been read.
+    pub revision: u32,
+    pub name: String,
+    /// For display only.
+    pub location: String,
+    pub stage: Stage,
+    /// Zero until it has been read.
+    pub pages: usize,
+    pub deck: bool,
+}
+
+impl Entry {
+    pub fn new(source: Source) -> Self {
+        Self {
+            source,
+            password: None,
+            stage: Stage::Opening,
+            document: None,
+            revision: 0,
+            needs_converting: false,
+            work: None,
+        }
+    }
+
+    pub fn set_opened(&mut self, opened: Result<Document, Error>) {
+        self.revision += 1;
+        (self.stage, self.document) = match opened {
+            Ok(document) => (Stage::Ready, Some(document)),
+            Err(fault) => (Stage::Failed { fault }, None),
+        };
+        self.needs_converting = self.is_deck();
+    }
+
+    pub fn is_converting(&self) -> bool {
+        matches!(self.stage, Stage::Converting { .. })
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.stage != Stage::Opening && self.document.as_ref().is_some_and(Document::is_stale)
+    }
+
+    pub fn name(&self) -> String {
+        let path = &self.source.path;
+        path.file_name().unwrap_or(path.as_os_str()).display().to_string()
+    }
+
+    pub fn summary(&self, id: Id) -> DocumentSummary {
+        DocumentSummary {
+            id,
+            revision: self.revision,
+            name: self.name(),
+            location: self.source.path.display().to_string(),
+            stage: self.stage.clone(),
+            pages: self.document.as_ref().map_or(0, |it| it.info().pages.len()),
+            deck: self.is_deck(),
+        }
+    }
+
+    fn is_deck(&self) -> bool {
+        self.document.as_ref().is_some_and(|it| it.info().kind != Kind::Pdf)
+    }
+}

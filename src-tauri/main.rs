@@ -1,0 +1,136 @@
+//! The `deckle-desktop` program: a thin shell between the engine and the page in the window.
+//!
+//! The shell owns everything that must outlive the page: the open documents, the running export and
+//! the settings. The page names documents by id, and no command takes a path from it.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+#[cfg(test)]
+mod bindings;
+mod commands;
+mod dialogs;
+mod drag_out;
+mod events;
+mod export;
+mod images;
+mod library;
+mod menu;
+mod opening;
+mod platform;
+mod settings;
+mod tasks;
+mod web_memory;
+mod window;
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use deckle_engine::{Config, Engine};
+use tauri::{AppHandle, Manager, RunEvent};
+
+use crate::drag_out::DragOut;
+use crate::events::Events;
+use crate::export::Exports;
+use crate::images::Images;
+use crate::library::Library;
+use crate::settings::Settings;
+use crate::tasks::Tasks;
+
+const USAGE: &str = "Usage: deckle-desktop [FILE|FOLDER]...
+
+Opens PDFs and slide decks in Deckle's window. For the command line, see `deckle --help`.";
+
+/// Stopping takes milliseconds. This only keeps a dead disk from holding the program open.
+const LONGEST_SHUTDOWN: Duration = Duration::from_secs(3);
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    match paths.first().and_then(|first| first.to_str()) {
+        Some("-h" | "--help") => println!("{USAGE}"),
+        Some("-V" | "--version") => println!("deckle-desktop {}", env!("CARGO_PKG_VERSION")),
+        _ => run(paths)?,
+    }
+    Ok(())
+}
+
+fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    let level = env::var("DECKLE_LOG").ok().and_then(|level| level.parse().ok());
+    let level = level.unwrap_or(tracing::Level::WARN);
+    tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).init();
+
+    // The engine only passes messages. The cores belong to the workers.
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+    tauri::async_runtime::set(runtime.handle().clone());
+    // Lets the window's own thread start tasks and close documents.
+    let _context = runtime.enter();
+
+    let builder = tauri::Builder::default();
+    #[cfg(target_os = "macos")]
+    let builder = builder.on_web_content_process_terminate(|view| drop(view.reload()));
+    let app = builder
+        .register_asynchronous_uri_scheme_protocol(images::SCHEME, images::serve)
+        .invoke_handler(commands::handler())
+        .on_window_event(window::on_event)
+        .on_menu_event(menu::on_event)
+        .setup(move |app| Ok(start(app.handle(), paths)?))
+        .build(tauri::generate_context!())?;
+
+    let handle = runtime.handle().clone();
+    app.run(move |app, event| match event {
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => {
+            opening::arrived(app, urls.iter().filter_map(|url| url.to_file_path().ok()).collect());
+        }
+        RunEvent::Exit => handle.block_on(shut_down(app)),
+        _ => {}
+    });
+    Ok(())
+}
+
+fn start(app: &AppHandle, paths: Vec<PathBuf>) -> tauri::Result<()> {
+    if platform::hand_to_running_window(app, &paths) {
+        std::process::exit(0);
+    }
+    let helper = env::current_exe()?.with_file_name(format!("deckle{}", env::consts::EXE_SUFFIX));
+    let config = Config { keep_decks: true, ..Config::new(helper) };
+    let (engine, events, tasks) = (Engine::new(config), Events::default(), Tasks::default());
+
+    app.manage(Settings::load(app.path().config_dir()?.join("deckle").join("settings.json")));
+    app.manage(Library::new(engine.clone(), events.clone(), tasks.clone()));
+    app.manage(Exports::default());
+    app.manage(Images::default());
+    app.manage(DragOut::default());
+    app.manage(commands::pages::Searching::default());
+    app.manage(engine);
+    app.manage(events);
+    app.manage(tasks);
+
+    // First, so that documents are read while the web view starts.
+    opening::open(app, paths);
+    window::create(app)?;
+    exit_when_asked(app.clone());
+    Ok(())
+}
+
+/// Ctrl+C in a terminal ends the program as cleanly as closing its window.
+fn exit_when_asked(app: AppHandle) {
+    tokio::spawn(async move {
+        if tokio::signal::ctrl_c().await.is_ok() {
+            app.exit(0);
+        }
+    });
+}
+
+async fn shut_down(app: &AppHandle) {
+    let stop = async {
+        app.state::<Tasks>().stop_all().await;
+        app.state::<Library>().close_all();
+        app.state::<DragOut>().clear();
+        app.state::<Engine>().shutdown().await;
+    };
+    if tokio::time::timeout(LONGEST_SHUTDOWN, stop).await.is_err() {
+        tracing::warn!("some work did not stop in time; the next run removes what it left");
+    }
+}

@@ -1,0 +1,103 @@
+//! Linux, through the GTK and WebKitGTK that the window already uses. Call on the main thread.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gtk::prelude::*;
+use gtk::{TargetEntry, TargetFlags, TargetList, gdk, gdk_pixbuf, gio, glib};
+use tauri::{AppHandle, WebviewWindow};
+use webkit2gtk::{InputMethodContextExt, WebViewExt};
+
+use crate::opening;
+
+/// Keeps a web view that dies at every start from spinning.
+const RELOAD_DELAY: Duration = Duration::from_millis(250);
+
+/// Returns true if another Deckle took the files. Otherwise this one takes later launches' files.
+pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf]) -> bool {
+    let id = Some(app.config().identifier.as_str());
+    let instance = gio::Application::new(id, gio::ApplicationFlags::HANDLES_OPEN);
+    if let Err(error) = instance.register(gio::Cancellable::NONE) {
+        tracing::warn!(%error, "a second launch will open a window of its own");
+        return false;
+    }
+    if instance.is_remote() {
+        match paths {
+            [] => instance.activate(),
+            _ => instance.open(&paths.iter().map(gio::File::for_path).collect::<Vec<_>>(), ""),
+        }
+        return instance
+            .dbus_connection()
+            .is_some_and(|bus| bus.flush_sync(gio::Cancellable::NONE).is_ok());
+    }
+
+    let (for_open, for_activate) = (app.clone(), app.clone());
+    instance.connect_open(move |_, files, _| {
+        opening::arrived(&for_open, files.iter().filter_map(gio::File::path).collect());
+    });
+    instance.connect_activate(move |_| opening::arrived(&for_activate, Vec::new()));
+    // It must hold the name on the session bus for as long as the process runs.
+    std::mem::forget(instance);
+    false
+}
+
+pub fn adapt_web_view(window: &WebviewWindow) -> tauri::Result<()> {
+    window.with_webview(|view| {
+        let view = view.inner();
+        view.connect_web_process_terminated(|view, reason| {
+            tracing::warn!(?reason, "the web view ended, and is being loaded again");
+            let view = view.clone();
+            glib::timeout_add_local_once(RELOAD_DELAY, move || view.reload());
+        });
+        // Tauri turns this off, which hides a Hangul syllable until the next one is begun.
+        if let Some(input_method) = view.input_method_context() {
+            input_method.set_enable_preedit(true);
+        }
+    })
+}
+
+/// Offers the PNG as it is, so that no decoded copy is kept.
+pub fn copy_image(png: Vec<u8>) -> Result<(), Box<dyn Error>> {
+    let targets = [TargetEntry::new("image/png", TargetFlags::empty(), 0)];
+    let clipboard = gtk::Clipboard::get(&gdk::SELECTION_CLIPBOARD);
+    let offered = clipboard.set_with_data(&targets, move |_, request, _| {
+        request.set(&request.target(), 8, &png);
+    });
+    if offered { Ok(()) } else { Err("the clipboard is not available".into()) }
+}
+
+/// Starts dragging `files` under the picture `png`, unless the button has been let go meanwhile.
+pub fn start_drag(
+    window: &WebviewWindow,
+    files: Vec<PathBuf>,
+    png: Vec<u8>,
+) -> Result<(), Box<dyn Error>> {
+    let window = window.gtk_window()?;
+    let pointer = window.display().default_seat().and_then(|seat| seat.pointer());
+    let (surface, pointer) = window.window().zip(pointer).ok_or("there is no pointer")?;
+    let (.., buttons) = surface.device_position(&pointer);
+    if !buttons.contains(gdk::ModifierType::BUTTON1_MASK) {
+        return Ok(());
+    }
+
+    let icon = gdk_pixbuf::Pixbuf::from_read(std::io::Cursor::new(png))?;
+    let uris: Vec<_> = files.iter().map(|path| gio::File::for_path(path).uri()).collect();
+    let targets = TargetList::new(&[]);
+    targets.add_uri_targets(0);
+    let drag = window
+        .drag_begin_with_coordinates(&targets, gdk::DragAction::COPY, 1, None, -1, -1)
+        .ok_or("the drag could not be started")?;
+    drag.drag_set_icon_pixbuf(&icon, -8, -8);
+
+    let supplying = window.connect_drag_data_get(move |_, _, request, _, _| {
+        request.set_uris(&uris.iter().map(glib::GString::as_str).collect::<Vec<_>>());
+    });
+    let handlers = std::rc::Rc::new(std::cell::RefCell::new(vec![supplying]));
+    let ending = window.connect_drag_end({
+        let handlers = handlers.clone();
+        move |window, _| handlers.take().into_iter().for_each(|it| window.disconnect(it))
+    });
+    handlers.borrow_mut().push(ending);
+    Ok(())
+}

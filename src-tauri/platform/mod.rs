@@ -1,0 +1,11 @@
+//! What differs between desktops. Each module has the same four functions.
+
+#[cfg(target_os = "linux")]
+mod gtk;
+#[cfg(not(target_os = "linux"))]
+mod macos_windows;
+
+#[cfg(target_os = "linux")]
+pub use self::gtk::*;
+#[cfg(not(target_os = "linux"))]
+pub use self::macos_windows::*;

@@ -1,0 +1,184 @@
+//! [`Settings`]: what is remembered between runs, in one versioned file that is replaced whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use deckle_engine::ExportOptions;
+use deckle_protocol::{Error, Result};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use tauri::Url;
+use ts_rs::TS;
+
+/// Adding a field with a default needs no new version. Changing a field's meaning does.
+const VERSION: u32 = 1;
+const MOST_RECENT: usize = 8;
+
+/// The part of the settings that the page may change. It holds no path.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Preferences {
+    pub theme: Theme,
+    pub language: Language,
+    pub thumbnail_width: u32,
+    pub sidebar: bool,
+    pub notes: bool,
+    pub remember_recent: bool,
+    pub export: ExportOptions,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: Theme::System,
+            language: Language::System,
+            thumbnail_width: 210,
+            sidebar: true,
+            notes: true,
+            remember_recent: true,
+            export: ExportOptions::default(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    System,
+    En,
+    Ko,
+}
+
+#[derive(Clone, Serialize, TS)]
+pub struct RecentFile {
+    name: String,
+    /// For display only.
+    folder: String,
+}
+
+/// Paths are stored as `file:` URLs, which can hold a name that is not UTF-8.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Stored {
+    version: u32,
+    preferences: Preferences,
+    recent: Vec<Url>,
+    export_folder: Option<Url>,
+}
+
+pub struct Settings {
+    file: PathBuf,
+    stored: Mutex<Stored>,
+    was_reset: AtomicBool,
+}
+
+impl Settings {
+    /// A file that cannot be understood is set aside, never lost, and the defaults are used.
+    pub fn load(file: PathBuf) -> Self {
+        let read = fs::read(&file).ok().map(|bytes| serde_json::from_slice(&bytes));
+        let is_damaged = matches!(read, Some(Err(_)));
+        if is_damaged && let Err(error) = fs::rename(&file, file.with_extension("damaged.json")) {
+            tracing::warn!(%error, "the damaged settings file could not be set aside");
+        }
+        let stored = read.and_then(Result::ok).unwrap_or_default();
+        Self { file, stored: Mutex::new(stored), was_reset: is_damaged.into() }
+    }
+
+    /// Whether the file was damaged. It is true only the first time that it is asked.
+    pub fn take_reset(&self) -> bool {
+        self.was_reset.swap(false, Ordering::Relaxed)
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.stored.lock().preferences.clone()
+    }
+
+    pub fn set_preferences(&self, mut preferences: Preferences) -> Result<()> {
+        // These two are about one export, and must never be assumed for the next.
+        (preferences.export.pages, preferences.export.force) = (None, false);
+        self.change(|stored| {
+            if !preferences.remember_recent {
+                stored.recent.clear();
+            }
+            stored.preferences = preferences;
+        })
+    }
+
+    pub fn recent(&self) -> Vec<PathBuf> {
+        self.stored.lock().recent.iter().filter_map(|url| url.to_file_path().ok()).collect()
+    }
+
+    pub fn recent_files(&self) -> Vec<RecentFile> {
+        let describe = |path: PathBuf| RecentFile {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            folder: for_display(path.parent().unwrap_or(&path)),
+        };
+        self.recent().into_iter().map(describe).collect()
+    }
+
+    pub fn remember(&self, paths: &[PathBuf]) -> Result<()> {
+        if !self.preferences().remember_recent {
+            return Ok(());
+        }
+        let url = |path: &PathBuf| Url::from_file_path(path).ok();
+        let opened: Vec<_> = paths.iter().filter_map(url).collect();
+        let found = paths.iter().filter(|path| path.exists()).filter_map(url);
+        self.change(|stored| {
+            let earlier = stored.recent.drain(..).filter(|url| !opened.contains(url));
+            stored.recent = found.chain(earlier).take(MOST_RECENT).collect();
+        })
+    }
+
+    pub fn clear_recent(&self) -> Result<()> {
+        self.change(|stored| stored.recent.clear())
+    }
+
+    pub fn export_folder(&self) -> Option<PathBuf> {
+        self.stored.lock().export_folder.as_ref()?.to_file_path().ok()
+    }
+
+    pub fn set_export_folder(&self, folder: Option<&Path>) -> Result<()> {
+        let url = folder.and_then(|folder| Url::from_file_path(folder).ok());
+        self.change(|stored| stored.export_folder = url)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Stored)) -> Result<()> {
+        let mut stored = self.stored.lock();
+        change(&mut stored);
+        stored.version = VERSION;
+        self.write(&stored).map_err(|error| Error::writing(&self.file, error))
+    }
+
+    /// The new file takes the old one's name only once it is on the disk, whole.
+    fn write(&self, stored: &Stored) -> io::Result<()> {
+        let folder = self.file.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&serde_json::to_vec_pretty(stored)?)?;
+        file.as_file().sync_all()?;
+        file.persist(&self.file)?;
+        Ok(())
+    }
+}
+
+/// A path as people write it, with `~` for their home folder where that is the custom.
+pub fn for_display(path: &Path) -> String {
+    let home = std::env::home_dir().filter(|_| cfg!(unix));
+    match home.and_then(|home| path.strip_prefix(home).ok()) {
+        Some(rest) => Path::new("~").iter().chain(rest).collect::<PathBuf>().display().to_string(),
+        None => path.display().to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,35 @@
+//! Keeps the web view's memory in proportion to what is on the screen.
+
+use tauri::WebviewWindow;
+
+/// Sets the web view up as a document viewer rather than a browser.
+pub fn configure(window: &WebviewWindow) -> tauri::Result<()> {
+    window.with_webview(platform::configure)
+}
+
+#[cfg(target_os = "linux")]
+mod platform {
+    use tauri::webview::PlatformWebview;
+    use webkit2gtk::{
+        CacheModel, HardwareAccelerationPolicy, SettingsExt, WebContextExt, WebViewExt,
+    };
+
+    pub fn configure(view: PlatformWebview) {
+        let view = view.inner();
+        // A browser's cache keeps images that have left the page. The engine has its own cache.
+        if let Some(context) = view.context() {
+            context.set_cache_model(CacheModel::DocumentViewer);
+        }
+        // The compositor keeps a pool of textures that it never gives back, and pages are already
+        // bitmaps, so it has little to speed up.
+        if let Some(settings) = WebViewExt::settings(&view) {
+            settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
+        }
+    }
+}
+
+/// WKWebView and WebView2 have no such settings.
+#[cfg(not(target_os = "linux"))]
+mod platform {
+    pub fn configure(_: tauri::webview::PlatformWebview) {}
+}

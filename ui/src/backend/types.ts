@@ -1,0 +1,210 @@
+// Generated from the Rust types by `UPDATE_BINDINGS=1 cargo test --bin deckle-desktop bindings`.
+
+/**
+ * Part of a page as shown, in fractions of its width and height from the top left corner.
+ */
+export type Area = { x: number, y: number, width: number, height: number, };
+
+export type Bookmark = { title: string, page: number | null,
+/**
+ * 0 at the top level.
+ */
+depth: number, };
+
+export type CacheUsage = { bytes: number, budget: number, };
+
+export type Destination = {
+/**
+ * For display only.
+ */
+path: string, chosen: boolean, };
+
+export type DocumentInfo = { kind: Kind, title: string | null,
+/**
+ * Whether a password was needed to open it.
+ */
+protected: boolean, pages: Array<PageInfo>,
+/**
+ * PDF bookmarks or slide titles, in reading order.
+ */
+outline: Array<Bookmark>, substitutions: Array<Substitution>, };
+
+export type DocumentSummary = { id: number,
+/**
+ * Counts the times that the file has been read.
+ */
+revision: number, name: string,
+/**
+ * For display only.
+ */
+location: string, stage: Stage,
+/**
+ * Zero until it has been read.
+ */
+pages: number, deck: boolean, };
+
+/**
+ * Settings store this, so a field that is added needs a default.
+ */
+export type ExportOptions = {
+/**
+ * As [`PageRanges`] reads it. `None` is every page.
+ */
+pages: string | null,
+/**
+ * On a contact sheet, the size of each page.
+ */
+size: Size, format: Format, quality: number, gray: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
+/**
+ * As [`NameTemplate`] reads it.
+ */
+name: string | null, zip: boolean,
+/**
+ * The number of columns of a contact sheet.
+ */
+sheet: number | null,
+/**
+ * Write each page's text, and a manifest.
+ */
+text: boolean,
+/**
+ * Write a manifest, with the speaker notes in it.
+ */
+notes: boolean,
+/**
+ * Replace existing files.
+ */
+force: boolean,
+/**
+ * Use fewer workers than the engine has.
+ */
+jobs: number | null,
+/**
+ * Seconds for each conversion and each page, in place of the engine's.
+ */
+timeout: number | null, };
+
+/**
+ * What an export would give, for showing while its options are chosen.
+ */
+export type ExportPreview = { pages: number, skippedHidden: number,
+/**
+ * Of the first image.
+ */
+pixels: Pixels,
+/**
+ * The first file's name.
+ */
+name: string, };
+
+export type ExportState = { "is": "running" } | { "is": "asking", files: number, example: string, } | { "is": "finished" } | { "is": "cancelled" };
+
+export type ExportStatus = { state: ExportState,
+/**
+ * Pages saved or failed, out of `total`.
+ */
+done: number, total: number,
+/**
+ * Images that are on the disk.
+ */
+written: number, failures: Array<Remark<Fault>>, warnings: Array<Remark<Warning>>, };
+
+/**
+ * The `code` tags are public: scripts match on them, and the window translates by them.
+ */
+export type Fault = { "code": "not-found" } | { "code": "unreadable", reason: string, } | { "code": "no-documents" } | { "code": "empty-file" } | { "code": "web-page" } | { "code": "text-document" } | { "code": "spreadsheet" } | { "code": "unsupported", found: string | null, } | { "code": "damaged", reason: string, } | { "code": "no-pages" } | { "code": "no-slides" } | { "code": "password-needed" } | { "code": "password-wrong" } | { "code": "unsupported-encryption", scheme: string, } | { "code": "dynamic-xfa" } | { "code": "portfolio", files: Array<string>, } | { "code": "source-changed" } | { "code": "over-limit", limit: Limit, } | { "code": "too-many-pixels", pixels: Pixels, } | { "code": "too-large-for-format", pixels: Pixels, format: Format, most: number, } | { "code": "bad-range", text: string, } | { "code": "page-past-end", page: number, count: number, } | { "code": "only-hidden" } | { "code": "bad-template", text: string, } | { "code": "bad-option", option: string, value: string, } | { "code": "transparent-jpeg" } | { "code": "exists", path: string, } | { "code": "would-replace-source", path: string, } | { "code": "disk-full", path: string, } | { "code": "write-failed", path: string, reason: string, } | { "code": "pdfium-unavailable", reason: string, } | { "code": "worker-crashed", reason: string, } | { "code": "render-failed", reason: string, } | { "code": "render-timeout", seconds: number, } | { "code": "office-missing" } | { "code": "office-too-old", version: string, } | { "code": "office-failed", reason: string, } | { "code": "office-timeout", seconds: number, } | { "code": "cancelled" };
+
+export type Format = "png" | "jpeg" | "webp";
+
+export type Hit = { page: number, areas: Array<Area>, };
+
+export type ImageRequest = {
+/**
+ * Names the request, for abandoning it.
+ */
+ticket: number, id: number, revision: number, page: number, pixels: Pixels, region: Region | null, priority: Urgency, };
+
+/**
+ * A document's format, as decided by its content.
+ */
+export type Kind = "pdf" | "pptx" | "ppt" | "odp";
+
+export type Language = "system" | "en" | "ko";
+
+/**
+ * A limit on the documents that Deckle opens.
+ */
+export type Limit = "file-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
+
+export type PageInfo = { size: PageSize,
+/**
+ * The printed page number, such as `iv`, where it differs from the position.
+ */
+label: string | null, hidden: boolean, title: string | null,
+/**
+ * Speaker notes.
+ */
+notes: string | null,
+/**
+ * Faults known without drawing the page. Drawing it may reveal more.
+ */
+warnings: Array<Warning>, };
+
+/**
+ * A page's size as shown, in points, after cropping, rotation and `/UserUnit`.
+ */
+export type PageSize = { width: number, height: number, };
+
+export type Pixels = { width: number, height: number, };
+
+/**
+ * The part of the settings that the page may change. It holds no path.
+ */
+export type Preferences = { theme: Theme, language: Language, thumbnailWidth: number, sidebar: boolean, notes: boolean, rememberRecent: boolean, export: ExportOptions, };
+
+export type RecentFile = { name: string,
+/**
+ * For display only.
+ */
+folder: string, };
+
+/**
+ * A rectangle of an image, in pixels from its top left corner.
+ */
+export type Region = { x: number, y: number, width: number, height: number, };
+
+/**
+ * Something to say about a document, or about one page of it.
+ */
+export type Remark<What> = { name: string, page: number | null, what: What, };
+
+export type SearchEvent = { "type": "found", hits: Array<Hit>, } | { "type": "ended", fault: Fault | null, };
+
+export type SheetPreview = { plan: ExportPreview,
+/**
+ * The pages that the range names, for the selection to mirror.
+ */
+selection: Array<number>, };
+
+export type ShellEvent = { "type": "started", preferences: Preferences, reset: boolean, } | { "type": "recent", files: Array<RecentFile>, } | { "type": "hovering", files: number, } | { "type": "opened", documents: Array<DocumentSummary>, show: number, } | { "type": "changed", document: DocumentSummary, } | { "type": "drawn", id: number, revision: number, page: number, warnings: Array<Warning>, fault: Fault | null, } | { "type": "export", status: ExportStatus, } | { "type": "menu", action: string, };
+
+/**
+ * The four ways to ask for an image's size. All of them keep the page's shape.
+ */
+export type Size = { "dpi": number } | { "width": number } | { "height": number } | { "fit": Pixels };
+
+export type Stage = { "is": "opening" } | { "is": "converting", done: number, } | { "is": "ready" } | { "is": "failed", fault: Fault, };
+
+/**
+ * A font that the document asks for and this machine lacks, with the one drawn in its place.
+ */
+export type Substitution = { wanted: string, used: string, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type Urgency = "preview" | "thumbnail" | "prefetch";
+
+/**
+ * Raised only where no remedy gives the right picture. The `code` tags are stable.
+ */
+export type Warning = { "code": "smart-art-without-drawing" } | { "code": "missing-font", script: string, } | { "code": "linked-picture-blocked" } | { "code": "annotation-not-drawn", kind: string, } | { "code": "object-not-drawn", kind: string, };

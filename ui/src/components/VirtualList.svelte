@@ -1,0 +1,141 @@
+<!--
+  A list box of equal cells that draws only those near the screen, so its cost does not grow with
+  its length. Cells fill `lanes` across and scroll down, or sideways if it is `horizontal`.
+-->
+<script lang="ts" generics="Item">
+  import { untrack, type Snippet } from "svelte";
+  import type { HTMLAttributes } from "svelte/elements";
+
+  interface Props extends HTMLAttributes<HTMLDivElement> {
+    items: readonly Item[];
+    /** A cell's length along the direction of scrolling, in pixels. */
+    step: number;
+    lanes?: number;
+    horizontal?: boolean;
+    padding?: number;
+    /** The index of the item that has the keyboard. It is kept in view. */
+    active: number;
+    isSelected: (item: Item) => boolean;
+    /** Draws an item, given whether it is on screen or only next to it. */
+    cell: Snippet<[Item, boolean]>;
+    /** Drawn over the cells, and scrolled with them. */
+    overlay?: Snippet;
+  }
+
+  const {
+    items,
+    step,
+    lanes = 1,
+    horizontal = false,
+    padding = 0,
+    active,
+    isSelected,
+    cell,
+    overlay,
+    ...rest
+  }: Props = $props();
+  const id = $props.id();
+
+  let list: HTMLDivElement;
+  let width = $state(0);
+  let height = $state(0);
+  let offset = $state(0);
+
+  const viewport = $derived(horizontal ? width : height);
+  const rows = $derived(Math.ceil(items.length / lanes));
+  const length = $derived(rows * step + 2 * padding);
+  const firstRow = $derived(Math.floor((Math.min(offset, length - viewport) - padding) / step));
+  const endRow = $derived(Math.ceil((offset + viewport - padding) / step));
+  const first = $derived(Math.max(0, firstRow - 1) * lanes);
+  const drawn = $derived(viewport > 0 ? items.slice(first, (endRow + 1) * lanes) : []);
+  const measured = $derived(viewport > 0);
+
+  function scrollTo(position: number): void {
+    list.scrollTo(horizontal ? { left: position } : { top: position });
+    readOffset();
+  }
+
+  function readOffset(): void {
+    offset = horizontal ? list.scrollLeft : list.scrollTop;
+  }
+
+  $effect(() => {
+    if (active < 0 || !measured) return;
+    const start = Math.floor(active / lanes) * step;
+    const end = start + step + 2 * padding;
+    untrack(() => {
+      const isFar = end < offset - step || start > offset + viewport + step;
+      if (isFar || horizontal) scrollTo((start + end - viewport) / 2);
+      else if (start < offset) scrollTo(start);
+      else if (end > offset + viewport) scrollTo(Math.min(start, end - viewport));
+    });
+  });
+</script>
+
+<div
+  role="listbox"
+  tabindex="0"
+  class={["list", { horizontal }]}
+  aria-orientation={horizontal ? "horizontal" : undefined}
+  aria-activedescendant={drawn[active - first] === undefined ? undefined : `${id}-${active}`}
+  bind:this={list}
+  bind:offsetWidth={width}
+  bind:offsetHeight={height}
+  onscroll={readOffset}
+  {...rest}
+>
+  <div
+    class="cells"
+    style:margin-inline="{horizontal ? 0 : padding}px"
+    style:width={horizontal ? `${length}px` : undefined}
+    style:height={horizontal ? "100%" : `${length}px`}
+  >
+    {#each drawn as item, position (item)}
+      {const index = $derived(first + position)}
+      {const row = $derived(Math.floor(index / lanes))}
+      {const along = $derived(`${padding + row * step}px`)}
+      <div
+        role="option"
+        id="{id}-{index}"
+        class={{ active: index === active }}
+        aria-selected={isSelected(item)}
+        aria-posinset={index + 1}
+        aria-setsize={items.length}
+        style:top={horizontal ? 0 : along}
+        style:left={horizontal ? along : `${((index % lanes) * 100) / lanes}%`}
+        style:width={horizontal ? `${step}px` : `${100 / lanes}%`}
+        style:height={horizontal ? "100%" : `${step}px`}
+      >
+        {@render cell(item, row >= firstRow && row < endRow)}
+      </div>
+    {/each}
+    {@render overlay?.()}
+  </div>
+</div>
+
+<style>
+  .list {
+    height: 100%;
+    outline: none;
+    overflow: hidden auto;
+    contain: strict;
+  }
+
+  .horizontal {
+    overflow: scroll hidden;
+  }
+
+  .cells {
+    position: relative;
+  }
+
+  [role="option"] {
+    position: absolute;
+  }
+
+  /* The cell's content shows the focus, in its own shape. */
+  .list:focus-visible .active > :global(*) {
+    outline: 2px solid var(--accent-text);
+    outline-offset: -2px;
+  }
+</style>

@@ -1,0 +1,52 @@
+<!-- The folder that an export goes to: beside the document, until another is chosen. -->
+<script lang="ts">
+  import { Folder, Undo2 } from "lucide";
+  import * as shell from "../../backend/shell";
+  import type { Destination } from "../../backend/types";
+  import Icon from "../../components/Icon.svelte";
+  import IconButton from "../../components/IconButton.svelte";
+  import { t } from "../../locales/export";
+  import { notices } from "../../state/notices.svelte";
+
+  const { ids }: { ids: number[] } = $props();
+
+  let destination = $state.raw<Destination | null>(null);
+
+  async function refresh(): Promise<void> {
+    destination = await shell.exports.destination(ids);
+  }
+
+  $effect(() => void refresh());
+</script>
+
+<div class="line">
+  <span class="icon muted"><Icon icon={Folder} /></span>
+  <!-- Right to left, so that a long path loses its start and keeps the folder's name. -->
+  <span class="destination ellipsis" dir="rtl" title={destination?.path}>
+    <bdi dir="ltr">{destination?.path}</bdi>
+  </span>
+  {#if destination?.chosen}
+    <IconButton
+      icon={Undo2}
+      label={t.besideDocument}
+      onclick={() => shell.exports.forgetDestination().then(refresh, notices.fail)}
+    />
+  {/if}
+  <button
+    type="button"
+    onclick={() => shell.exports.chooseDestination(t.saveIn).then(refresh, notices.fail)}
+  >
+    {t.change}
+  </button>
+</div>
+
+<style>
+  .icon {
+    display: flex;
+  }
+
+  .destination {
+    flex: 1;
+    text-align: left;
+  }
+</style>

@@ -1,0 +1,132 @@
+<!-- A cell of the grid or the filmstrip: a small page with its number and marks. -->
+<script lang="ts" module>
+  export const CELL_PADDING = 8;
+  export const CAPTION_HEIGHT = 20;
+</script>
+
+<script lang="ts">
+  import { Check, EyeOff, ImageOff, TriangleAlert } from "lucide";
+  import { devicePixelRatio } from "svelte/reactivity/window";
+  import Icon from "../../components/Icon.svelte";
+  import { explain, explainWarning } from "../../locales/faults";
+  import { t } from "../../locales/pages";
+  import { fit, scaled, type Box } from "../../state/geometry";
+  import type { Reader } from "../../state/reader.svelte";
+  import Highlights from "./Highlights.svelte";
+  import PageImage from "./PageImage.svelte";
+  import { pressPage } from "./press";
+
+  interface Props {
+    reader: Reader;
+    page: number;
+    room: Box;
+    onScreen: boolean;
+    /** In the filmstrip, the mark is on the page being shown. */
+    current?: boolean;
+  }
+
+  const { reader, page, room, onScreen, current = false }: Props = $props();
+
+  const info = $derived(reader.page(page));
+  const box = $derived(fit(info.size, room));
+  const selected = $derived(reader.selection.pages.has(page));
+  const hits = $derived(reader.search.hits?.get(page));
+  const fault = $derived(reader.remarks.get(page)?.fault);
+  const trouble = $derived(
+    [...(fault ? explain(fault) : []), ...reader.warnings(page).map(explainWarning)].join(" "),
+  );
+  const description = $derived(
+    [t.page(page, reader.isDeck), info.label, info.title, info.hidden && t.hidden, trouble]
+      .filter(Boolean)
+      .join(", "),
+  );
+</script>
+
+<div
+  role="img"
+  class={["thumbnail", { selected, current, hidden: info.hidden }]}
+  aria-label={description}
+  data-page={page}
+  style:padding="{CELL_PADDING}px {CELL_PADDING}px 0"
+  style:width="{room.width + 2 * CELL_PADDING}px"
+  onpointerdown={(event) => pressPage(event, reader, page)}
+>
+  <div class="room" style:height="{room.height}px">
+    <div class="paper" style:width="{box.width}px" style:height="{box.height}px">
+      {#if fault}<Icon icon={ImageOff} size={24} />{/if}
+      <PageImage
+        {reader}
+        {page}
+        pixels={scaled(box, devicePixelRatio.current ?? 1)}
+        priority="thumbnail"
+        rank={onScreen ? page : page + reader.all.length}
+      />
+      {#if hits}<Highlights areas={hits} />{/if}
+    </div>
+  </div>
+  <div class="caption numeric" style:height="{CAPTION_HEIGHT + CELL_PADDING / 2}px">
+    {#if selected}<Icon icon={Check} size={13} />{/if}
+    <span class="number">{page}</span>
+    {#if info.label}<span class="ellipsis">({info.label})</span>{/if}
+    {#if info.hidden}
+      <Icon icon={EyeOff} size={13} />
+      {#if room.width >= 120}<span>{t.hidden}</span>{/if}
+    {/if}
+    {#if trouble}
+      <span class="trouble" title={trouble}><Icon icon={TriangleAlert} size={13} /></span>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .thumbnail {
+    margin: 0 auto;
+    border-radius: 8px;
+    color: var(--muted);
+  }
+
+  .thumbnail:hover {
+    background: var(--hover);
+  }
+
+  .thumbnail.selected,
+  .thumbnail.current {
+    background: var(--accent-soft);
+    color: var(--accent-text);
+  }
+
+  .current .paper {
+    box-shadow: 0 0 0 2px var(--accent);
+  }
+
+  .room {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+  }
+
+  .paper {
+    position: relative;
+    display: grid;
+    place-items: center;
+    background: var(--placeholder);
+    box-shadow: 0 0 0 1px var(--page-edge);
+  }
+
+  .caption {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 4px;
+    font-size: var(--small);
+  }
+
+  .hidden .number {
+    text-decoration: line-through;
+  }
+
+  .trouble {
+    display: flex;
+    color: var(--warning);
+  }
+</style>

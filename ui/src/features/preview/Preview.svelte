@@ -1,0 +1,125 @@
+<!-- The page view: one large page, with its remarks, its speaker notes and a filmstrip. -->
+<script lang="ts">
+  import { EyeOff, TriangleAlert } from "lucide";
+  import { innerHeight } from "svelte/reactivity/window";
+  import Icon from "../../components/Icon.svelte";
+  import VirtualList from "../../components/VirtualList.svelte";
+  import { explainWarning } from "../../locales/faults";
+  import { t } from "../../locales/pages";
+  import { onPagesKey } from "../../state/keyboard";
+  import { preferences } from "../../state/preferences.svelte";
+  import type { Reader } from "../../state/reader.svelte";
+  import Thumbnail, { CAPTION_HEIGHT, CELL_PADDING } from "../pages/Thumbnail.svelte";
+  import Stage from "./Stage.svelte";
+
+  const { reader }: { reader: Reader } = $props();
+
+  const STRIP_CHROME = CAPTION_HEIGHT + 1.5 * CELL_PADDING + 19;
+
+  const info = $derived(reader.page(reader.cursor));
+  const height = $derived((innerHeight.current ?? 0) < 620 ? 36 : 64);
+  const room = $derived({ width: Math.max(40, Math.round(height / reader.aspect)), height });
+
+  function scrollSideways(event: WheelEvent & { currentTarget: HTMLElement }): void {
+    event.currentTarget.scrollLeft += event.deltaY;
+  }
+</script>
+
+<div class="preview">
+  <Stage {reader} />
+
+  <div class="remarks">
+    {#if info.hidden}
+      <p><Icon icon={EyeOff} size={14} />{t.hiddenExplained}</p>
+    {/if}
+    {#each reader.warnings(reader.cursor) as warning, index (index)}
+      <p class="warning"><Icon icon={TriangleAlert} size={14} />{explainWarning(warning)}</p>
+    {/each}
+  </div>
+
+  <!-- Present for every slide of a deck that has any, so that turning never resizes the page. -->
+  {#if reader.hasNotes && preferences.current.notes}
+    {#key reader.cursor}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+      <section
+        class={["notes selectable", { muted: !info.notes }]}
+        aria-label={t.notes}
+        tabindex="0"
+      >
+        {info.notes ?? t.noNotes}
+      </section>
+    {/key}
+  {/if}
+
+  <div class="filmstrip" style:height="{height + STRIP_CHROME}px">
+    <VirtualList
+      horizontal
+      items={reader.inView}
+      step={room.width + 2 * CELL_PADDING + 2}
+      padding={6}
+      active={reader.inView.indexOf(reader.cursor)}
+      isSelected={(page) => reader.selection.pages.has(page)}
+      aria-label={t.filmstrip}
+      aria-multiselectable="true"
+      onkeydown={(event) => onPagesKey(event, 1, 1)}
+      onwheel={scrollSideways}
+    >
+      {#snippet cell(page, onScreen)}
+        <Thumbnail {reader} {page} {room} {onScreen} current={page === reader.cursor} />
+      {/snippet}
+    </VirtualList>
+  </div>
+</div>
+
+<style>
+  .preview {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+
+  .remarks {
+    position: absolute;
+    inset: 8px 24px auto;
+    display: grid;
+    justify-items: center;
+    gap: 4px;
+    pointer-events: none;
+  }
+
+  .remarks p {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    padding: 3px 10px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large);
+    background: var(--surface);
+    font-size: var(--small);
+  }
+
+  .warning {
+    color: var(--warning);
+  }
+
+  .notes,
+  .filmstrip {
+    flex: none;
+    border-top: 1px solid var(--line);
+    background: var(--chrome);
+  }
+
+  .notes {
+    height: clamp(36px, 11vh - 14px, 110px);
+    padding: 8px 16px;
+    outline-offset: -2px;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
+
+  .filmstrip {
+    padding-top: 6px;
+  }
+</style>

@@ -1,0 +1,113 @@
+<!-- The bar at the bottom: the place in the document, work under way, and memory. -->
+<script lang="ts">
+  import { NotebookText, Type } from "lucide";
+  import * as shell from "../../backend/shell";
+  import Icon from "../../components/Icon.svelte";
+  import Progress from "../../components/Progress.svelte";
+  import { t as actionText } from "../../locales/actions";
+  import { t as documentText } from "../../locales/documents";
+  import { t } from "../../locales/pages";
+  import { actions } from "../../state/actions";
+  import { exporting } from "../../state/exporting.svelte";
+  import { library } from "../../state/library.svelte";
+  import { preferences } from "../../state/preferences.svelte";
+  import { keysFor } from "../../state/shortcuts";
+  import { view } from "../../state/view.svelte";
+  import { describeStage, isBusy } from "../document/stage";
+  import ExportProgress from "../export/ExportProgress.svelte";
+  import ActionButton from "../toolbar/ActionButton.svelte";
+
+  const { reader, shown } = $derived(library);
+
+  const summary = $derived.by(() => {
+    if (!reader) return "";
+    const { pages, running } = reader.search;
+    const selected = reader.selection.pages.size;
+    if (pages && running) return t.searching;
+    if (pages) return t.foundOn(pages.length, reader.isDeck);
+    return selected > 1 ? t.selected(selected) : "";
+  });
+</script>
+
+<footer>
+  {#if reader}
+    {const { label } = $derived(reader.page(reader.cursor))}
+    <button
+      type="button"
+      class="position quiet small numeric"
+      title="{actionText.goTo} ({keysFor('goTo')})"
+      aria-live={view.mode === "page" ? "polite" : undefined}
+      onclick={actions.goTo}
+    >
+      {t.position(reader.cursor, reader.all.length, reader.isDeck)}
+      {#if label}({label}){/if}
+    </button>
+    {#if reader.hasNotes && view.mode === "page"}
+      <ActionButton
+        small
+        action="notes"
+        icon={NotebookText}
+        aria-pressed={preferences.current.notes}
+      />
+    {/if}
+  {/if}
+
+  <div class="work">
+    {#if exporting.status}
+      <ExportProgress status={exporting.status} />
+    {:else if shown && isBusy(shown)}
+      {const { id, stage, pages } = $derived(shown)}
+      {#if stage.is === "converting"}
+        <Progress label={describeStage(shown)} done={stage.done} total={pages} />
+      {/if}
+      <span class="ellipsis muted numeric">{describeStage(shown)}</span>
+      <button type="button" class="quiet small" onclick={() => shell.documents.cancel(id)}>
+        {actionText.cancel}
+      </button>
+    {:else}
+      <span class="summary ellipsis muted numeric" role="status">{summary}</span>
+    {/if}
+  </div>
+
+  {#if reader?.info.substitutions.length}
+    {const text = $derived(documentText.fontsReplaced(reader.info.substitutions.length))}
+    <button
+      type="button"
+      class="fonts quiet small muted"
+      aria-label={text}
+      title={text}
+      onclick={() => (view.dialog = "fonts")}
+    >
+      <Icon icon={Type} size={13} /><span class="optional">{text}</span>
+    </button>
+  {/if}
+</footer>
+
+<style>
+  footer {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    height: 29px;
+    padding: 0 6px;
+    border-top: 1px solid var(--line);
+    background: var(--chrome);
+    font-size: var(--small);
+  }
+
+  .work {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 6px;
+    min-width: 0;
+    padding-left: 8px;
+  }
+
+  @media (width < 940px) {
+    .optional {
+      display: none;
+    }
+  }
+</style>

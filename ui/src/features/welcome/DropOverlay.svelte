@@ -1,0 +1,33 @@
+<!-- Says what will happen while files are held over the window. -->
+<script lang="ts">
+  import { FileDown } from "lucide";
+  import Icon from "../../components/Icon.svelte";
+  import { t } from "../../locales/documents";
+
+  const { count }: { count: number } = $props();
+</script>
+
+<div class="drop-overlay" role="status">
+  <Icon icon={FileDown} size={48} />
+  {t.dropToOpen(count)}
+</div>
+
+<style>
+  .drop-overlay {
+    position: fixed;
+    inset: 10px;
+    display: grid;
+    place-content: center;
+    justify-items: center;
+    gap: 12px;
+    border: 2px dashed var(--accent-text);
+    border-radius: var(--radius-large);
+    background: var(--accent-soft);
+    box-shadow: 0 0 0 20px var(--chrome);
+    color: var(--accent-text);
+    font-size: 18px;
+    font-weight: 600;
+    opacity: 0.97;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,88 @@
+// Everything that a key, a toolbar button or a menu item can do. Each does nothing where it has
+// no meaning, so callers need not check.
+
+import * as shell from "../backend/shell";
+import { t } from "../locales/actions";
+import { t as pageText } from "../locales/pages";
+import { focus } from "./focus";
+import { clamp } from "./geometry";
+import { library } from "./library.svelte";
+import { notices } from "./notices.svelte";
+import { preferences, THUMBNAIL_WIDTH } from "./preferences.svelte";
+import { view } from "./view.svelte";
+
+export function showMode(mode: typeof view.mode): void {
+  if (!library.reader) return;
+  view.mode = mode;
+  view.zoomTo(null);
+  void focus("content");
+}
+
+function zoom(direction: 1 | -1): void {
+  if (view.mode === "page") return view.stepZoom(direction);
+  const { least, most, step } = THUMBNAIL_WIDTH;
+  const width = preferences.current.thumbnailWidth + step * direction;
+  preferences.change({ thumbnailWidth: clamp(width, least, most) });
+}
+
+async function copy(): Promise<void> {
+  const { reader } = library;
+  if (!reader) return;
+  // Someone who types a word and copies at once means the page that has the word.
+  await reader.search.answered();
+  const page = reader.cursor;
+  if (!reader.inView.includes(page)) return;
+  await shell.pages.copy(reader.id, page);
+  notices.tell(pageText.copied(page, reader.isDeck));
+}
+
+function back(): void {
+  const { reader } = library;
+  if (view.mode === "page" && reader) showMode("grid");
+  else if (reader?.search.query) reader.search.find("");
+  else if (reader?.selection.pages.size) reader.selectOnly([]);
+  else view.memoryOpen = false;
+  void focus("content");
+}
+
+export const actions = {
+  open: () => void shell.documents.pickFiles(t.open, t.documentFilter),
+  openFolder: () => void shell.documents.pickFolder(t.openFolder),
+  close: () => library.close(library.shown ? [library.shown.id] : []),
+  closeAll: () => library.close(library.ids),
+  nextDocument: () => library.showNeighbour(1),
+  previousDocument: () => library.showNeighbour(-1),
+  export: () => {
+    if (library.reader || library.shown?.stage.is === "opening" || library.ids.length > 1) {
+      view.dialog = "export";
+    }
+  },
+  copy: () => void copy().catch(notices.fail),
+  selectAll: () => library.reader?.selectOnly(library.reader.inView),
+  search: () => void focus("search"),
+  goTo: () => {
+    if (library.reader) view.dialog = "go-to";
+  },
+  preview: () => showMode(view.mode === "grid" ? "page" : "grid"),
+  back,
+  present: () => {
+    view.presenting = library.reader !== null;
+  },
+  zoomIn: () => zoom(1),
+  zoomOut: () => zoom(-1),
+  zoomToFit: () => view.zoomTo(null),
+  actualSize: () => view.zoomTo(1),
+  sidebar: () => preferences.change({ sidebar: !preferences.current.sidebar }),
+  notes: () => preferences.change({ notes: !preferences.current.notes }),
+  memory: () => {
+    view.memoryOpen = !view.memoryOpen;
+  },
+  settings: () => {
+    view.dialog = "settings";
+  },
+  keys: () => {
+    view.dialog = "keys";
+  },
+} satisfies Record<string, () => void>;
+
+export type Action = keyof typeof actions;

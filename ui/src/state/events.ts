@@ -1,0 +1,51 @@
+// Applies the shell's events to the window's state.
+
+import type { ShellEvent } from "../backend/types";
+import { t } from "../locales/settings";
+import { actions, type Action } from "./actions";
+import { exporting } from "./exporting.svelte";
+import { focus } from "./focus";
+import { library } from "./library.svelte";
+import { notices } from "./notices.svelte";
+import { preferences } from "./preferences.svelte";
+import { view } from "./view.svelte";
+
+export function receive(event: ShellEvent): void {
+  switch (event.type) {
+    case "started":
+      preferences.current = event.preferences;
+      // After the first drawing, when the language is known.
+      if (event.reset) setTimeout(() => notices.tell(t.wereReset, true));
+      break;
+    case "recent":
+      preferences.recent = event.files;
+      break;
+    case "hovering":
+      view.hovering = event.files;
+      break;
+    case "opened":
+      view.dialog = null;
+      view.presenting = false;
+      view.mode = "grid";
+      library.add(event.documents, event.show);
+      (document.activeElement as HTMLElement | null)?.blur();
+      void focus("content");
+      break;
+    case "changed":
+      library.update(event.document);
+      break;
+    case "drawn": {
+      const { reader } = library;
+      if (reader?.id === event.id && reader.revision === event.revision) {
+        reader.remarks.set(event.page, event);
+      }
+      break;
+    }
+    case "export":
+      exporting.update(event.status);
+      break;
+    case "menu":
+      if (!view.dialog) actions[event.action as Action]();
+      break;
+  }
+}

@@ -1,0 +1,35 @@
+// `exporting`: the export that is running or has just ended, and what the next one would cover.
+
+import type { ExportStatus } from "../backend/types";
+import { library } from "./library.svelte";
+import { preferences } from "./preferences.svelte";
+import { view } from "./view.svelte";
+
+class Exporting {
+  status = $state.raw<ExportStatus | null>(null);
+  readonly running = $derived(["running", "asking"].includes(this.status?.state.is ?? ""));
+
+  /** Someone who drops a folder and selects nothing in it means the whole folder. */
+  readonly suggestsAll = $derived(
+    library.ids.length > 1 &&
+      (!library.reader || (library.arrivedTogether && library.reader.selection.pages.size === 0)),
+  );
+
+  /** The number of images that the selection comes to, or the whole document without one. */
+  readonly suggestedCount = $derived.by(() => {
+    const { reader } = library;
+    if (!reader) return 0;
+    const { includeHidden } = preferences.current.export;
+    const pages = reader.selection.pages.size > 0 ? [...reader.selection.pages] : reader.all;
+    return pages.filter((page) => includeHidden || !reader.page(page).hidden).length;
+  });
+
+  update(status: ExportStatus): void {
+    const declined = this.status?.state.is === "asking" && status.state.is === "cancelled";
+    this.status = declined ? null : status;
+    const cameToNothing = status.state.is === "finished" && status.written === 0;
+    if (cameToNothing && !view.presenting) view.dialog ??= "report";
+  }
+}
+
+export const exporting = new Exporting();

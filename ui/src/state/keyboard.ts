@@ -1,0 +1,72 @@
+// Routes key presses to actions, leaving to each control the keys that are its own.
+
+import { actions, type Action } from "./actions";
+import { library } from "./library.svelte";
+import type { Gesture } from "./selection";
+import { actionFor, holdsMod } from "./shortcuts";
+import { view } from "./view.svelte";
+
+export function onWindowKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || view.presenting) return;
+  const action = actionFor(event);
+  if (!action || belongsToControl(action, event)) return;
+  if (document.querySelector("dialog[open]")) {
+    // The web view's own meaning of F5 is to reload.
+    if (action === "present") event.preventDefault();
+    return;
+  }
+  event.preventDefault();
+  actions[action]();
+}
+
+function belongsToControl(action: Action, event: KeyboardEvent): boolean {
+  const { target } = event;
+  if (target instanceof HTMLInputElement && target.selectionStart !== null) {
+    if (action === "copy") return target.selectionStart !== target.selectionEnd;
+    return action === "selectAll" || (!holdsMod(event) && event.key.length === 1);
+  }
+  if (action === "copy") return getSelection()?.isCollapsed === false;
+  const isControl = target instanceof Element && target.matches("button, input, select, summary");
+  return action === "preview" && isControl;
+}
+
+export function clickGesture(event: MouseEvent): Gesture {
+  if (event.shiftKey) return holdsMod(event) ? "add-range" : "extend";
+  return holdsMod(event) ? "toggle" : "replace";
+}
+
+/** How far a key moves through items laid out `across` to a row and `screenful` to a screen. */
+export function distanceFor(event: KeyboardEvent, across: number, screenful: number): number {
+  // With Mod, Page Up and Page Down change the document.
+  if (event.altKey || actionFor(event)) return 0;
+  const distances: Record<string, number> = {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -across,
+    ArrowDown: across,
+    PageUp: -screenful,
+    PageDown: screenful,
+    Home: -Infinity,
+    End: Infinity,
+  };
+  return distances[event.key] ?? 0;
+}
+
+/** Moves through the pages by key. Shift extends the selection, and Mod leaves it alone. */
+export function onPagesKey(event: KeyboardEvent, across: number, screenful: number): void {
+  const { reader } = library;
+  if (!reader) return;
+  const distance = distanceFor(event, across, screenful);
+  if (distance !== 0) {
+    // Reading page by page is not choosing pages, so the preview starts no selection.
+    const onlyMoves = holdsMod(event) || (view.mode === "page" && !reader.selection.pages.size);
+    reader.step(distance, event.shiftKey ? "extend" : onlyMoves ? "move" : "replace");
+  } else if (event.key === " " && holdsMod(event)) {
+    reader.select(reader.cursor, "toggle");
+  } else if (event.key === "Enter" && view.mode === "grid") {
+    actions.preview();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}

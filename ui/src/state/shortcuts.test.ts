@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { actionFor } from "./shortcuts";
+
+const PLAIN = { ctrlKey: false, metaKey: false, shiftKey: false, altKey: false };
+const MOD = { ctrlKey: true, metaKey: true };
+
+test.each([
+  ["a Korean layout", { ...MOD, key: "ㄷ", code: "KeyE" }, "export"],
+  ["a Dvorak layout", { ...MOD, key: "e", code: "KeyD" }, "export"],
+  ["Caps Lock", { ...MOD, key: "W", code: "KeyW" }, "close"],
+  ["Shift with a letter", { ...MOD, shiftKey: true, key: "W", code: "KeyW" }, "closeAll"],
+  ["Shift that types a symbol", { shiftKey: true, key: "?", code: "Slash" }, "keys"],
+  ["AltGr", { ...MOD, altKey: true, key: "€", code: "KeyE" }, undefined],
+])("keys are understood with %s", (_, press, action) => {
+  expect(actionFor({ ...PLAIN, ...press })).toBe(action);
+});

@@ -1,0 +1,61 @@
+// Which keys mean which action, and how to write them for this platform.
+
+import type { Action } from "./actions";
+
+export const IS_MAC = globalThis.navigator?.userAgent.includes("Mac") ?? false;
+
+/** `Mod` is Ctrl, or Cmd on macOS. The first of an action's shortcuts is the one shown. */
+const SHORTCUTS: Record<Action, string[]> = {
+  open: ["Mod+O"],
+  openFolder: ["Mod+Shift+O"],
+  close: ["Mod+W"],
+  closeAll: ["Mod+Shift+W"],
+  nextDocument: ["Mod+PageDown"],
+  previousDocument: ["Mod+PageUp"],
+  export: ["Mod+E"],
+  copy: ["Mod+C"],
+  selectAll: ["Mod+A"],
+  search: ["Mod+F"],
+  goTo: ["Mod+G"],
+  preview: ["Space"],
+  back: ["Esc"],
+  present: ["F5"],
+  zoomIn: ["+", "=", "Mod++", "Mod+="],
+  zoomOut: ["-", "Mod+-"],
+  zoomToFit: ["0", "Mod+0"],
+  actualSize: ["1", "Mod+1"],
+  sidebar: ["F9"],
+  notes: ["N"],
+  memory: ["Mod+Shift+M"],
+  settings: ["Mod+,"],
+  keys: ["?", "F1"],
+};
+
+type Press = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey" | "altKey">;
+
+export function holdsMod(event: Pick<Press, "ctrlKey" | "metaKey">): boolean {
+  return IS_MAC ? event.metaKey : event.ctrlKey;
+}
+
+export function actionFor(press: Press): Action | undefined {
+  if (press.altKey) return undefined;
+  const key = keyName(press);
+  // Shift is part of typing a symbol such as "?", so it counts only with letters.
+  const shift = press.shiftKey && /^[A-Z]$/.test(key);
+  const pressed = `${holdsMod(press) ? "Mod+" : ""}${shift ? "Shift+" : ""}${key}`;
+  return (Object.keys(SHORTCUTS) as Action[]).find((action) => SHORTCUTS[action].includes(pressed));
+}
+
+function keyName({ key, code }: Press): string {
+  if (key === " ") return "Space";
+  if (key === "Escape") return "Esc";
+  if (/^[!-~]$/.test(key)) return key.toUpperCase();
+  // On a Korean or Cyrillic layout, a letter goes by its place on the keyboard.
+  return code.startsWith("Key") ? code.slice(3) : key;
+}
+
+export function keysFor(action: Action): string {
+  const keys = (SHORTCUTS[action][0] ?? "").replace(/Page(?=Up|Down)/, "Page ");
+  if (!IS_MAC) return keys.replace("Mod", "Ctrl");
+  return keys.replace("Mod+Shift+", "⇧⌘").replace("Mod+", "⌘");
+}
