@@ -11,11 +11,13 @@ const UPDATE: &str = "UPDATE_BINDINGS=1 cargo test --bin deckle-desktop bindings
 /// The types that commands take and return. Those inside them are found from these.
 fn visit_roots(types: &mut Declarations) {
     types.visit::<crate::commands::export::SheetPreview>();
+    types.visit::<crate::commands::memory::MemoryView>();
     types.visit::<crate::commands::pages::SearchEvent>();
     types.visit::<crate::commands::settings::CacheUsage>();
     types.visit::<crate::events::ShellEvent>();
     types.visit::<crate::export::Destination>();
     types.visit::<crate::images::ImageRequest>();
+    types.visit::<deckle_engine::memory::Glance>();
     types.visit::<deckle_protocol::DocumentInfo>();
 }
 

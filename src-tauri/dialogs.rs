@@ -24,6 +24,16 @@ pub async fn pick_folder(window: &WebviewWindow, title: String) -> Option<PathBu
     picked.map(PathBuf::from)
 }
 
+pub async fn save_file(
+    window: &WebviewWindow,
+    title: String,
+    name: &'static str,
+) -> Option<PathBuf> {
+    let picked: Option<FileHandle> =
+        show(window, move |dialog| dialog.set_title(title).set_file_name(name).save_file()).await;
+    picked.map(PathBuf::from)
+}
+
 /// A dialog must be created on the main thread, and may then be awaited from any other.
 async fn show<Choice, Answer>(
     window: &WebviewWindow,

@@ -26,6 +26,7 @@ use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use deckle_engine::memory::Monitor;
 use deckle_engine::{Config, Engine};
 use tauri::{AppHandle, Manager, RunEvent};
 
@@ -103,6 +104,8 @@ fn start(app: &AppHandle, paths: Vec<PathBuf>) -> tauri::Result<()> {
     app.manage(Images::default());
     app.manage(DragOut::default());
     app.manage(commands::pages::Searching::default());
+    app.manage(commands::memory::Watching::default());
+    app.manage(Monitor::start(&engine));
     app.manage(engine);
     app.manage(events);
     app.manage(tasks);

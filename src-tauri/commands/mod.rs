@@ -5,6 +5,7 @@
 mod documents;
 pub mod export;
 mod frame;
+pub mod memory;
 pub mod pages;
 pub mod settings;
 
@@ -32,6 +33,15 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         frame::connect,
         frame::set_fullscreen,
         frame::set_menu,
+        memory::memory_export_report,
+        memory::memory_free_now,
+        memory::memory_measure_trade_off,
+        memory::memory_set_baseline,
+        memory::memory_set_hold,
+        memory::memory_set_keep_warm,
+        memory::memory_stir,
+        memory::memory_view,
+        memory::memory_watch,
         pages::abandon_drag,
         pages::abandon_images,
         pages::copy_page,

@@ -52,6 +52,11 @@
       <main>
         {#if library.shown}<Content document={library.shown} />{:else}<Welcome />{/if}
       </main>
+      {#if view.memoryOpen}
+        {#await import("./features/memory/MemoryPanel.svelte") then { default: MemoryPanel }}
+          <MemoryPanel />
+        {/await}
+      {/if}
     </div>
     <StatusBar />
   </div>

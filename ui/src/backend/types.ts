@@ -5,11 +5,17 @@
  */
 export type Area = { x: number, y: number, width: number, height: number, };
 
+export type Baseline = { at: number, total: number, processes: Array<Process>, };
+
 export type Bookmark = { title: string, page: number | null,
 /**
  * 0 at the top level.
  */
 depth: number, };
+
+export type CacheKind = "images" | "decks";
+
+export type CacheStatus = { kind: CacheKind, bytes: number, budget: number, };
 
 export type CacheUsage = { bytes: number, budget: number, };
 
@@ -116,7 +122,17 @@ export type Fault = { "code": "not-found" } | { "code": "unreadable", reason: st
 
 export type Format = "png" | "jpeg" | "webp";
 
+/**
+ * The total on each side of the last Free now.
+ */
+export type Freed = { before: number, after: number, };
+
 export type Hit = { page: number, areas: Array<Area>, };
+
+/**
+ * Why a lease is held. It names no file, so reports can be shared.
+ */
+export type Holder = "browsing" | "export" | "closing" | "hold" | "keep-warm" | "measuring" | "doctor";
 
 export type ImageRequest = {
 /**
@@ -131,10 +147,38 @@ export type Kind = "pdf" | "pptx" | "ppt" | "odp";
 
 export type Language = "system" | "en" | "ko";
 
+export type LeaseStatus = { id: number, holder: Holder, ageSeconds: number, };
+
 /**
  * A limit on the documents that Deckle opens.
  */
 export type Limit = "file-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
+
+export type Mark = { at: number, kind: MarkKind, };
+
+export type MarkKind = "acquire" | "release" | "initialisation" | "teardown";
+
+export type MemoryGlance = { state: PdfiumState, leases: number, total: number, };
+
+export type MemorySnapshot = {
+/**
+ * Seconds since the monitor started.
+ */
+at: number,
+/**
+ * The system's name for the private footprint.
+ */
+measure: string, total: number, processes: Array<ProcessRow>,
+/**
+ * Whether each process's details were read.
+ */
+detailed: boolean, engine: Status, baseline: Baseline | null, freed: Freed | null, tradeOff: TradeOff | null, };
+
+export type MemoryView = { snapshot: MemorySnapshot, timeline: Timeline,
+/**
+ * The moment at which `timeline` ends.
+ */
+until: number, };
 
 export type PageInfo = { size: PageSize,
 /**
@@ -155,12 +199,47 @@ warnings: Array<Warning>, };
  */
 export type PageSize = { width: number, height: number, };
 
+export type PdfiumState = "released" | "starting" | "ready" | "tearing-down";
+
 export type Pixels = { width: number, height: number, };
 
 /**
  * The part of the settings that the page may change. It holds no path.
  */
 export type Preferences = { theme: Theme, language: Language, thumbnailWidth: number, sidebar: boolean, notes: boolean, rememberRecent: boolean, export: ExportOptions, };
+
+export type Process = { pid: number, role: Role,
+/**
+ * The program's file name. Its folder and arguments could name the user's files.
+ */
+program: string, footprint: number, };
+
+export type ProcessRow = {
+/**
+ * Allocated and not yet freed. Only Deckle's own processes can be asked.
+ */
+heap: number | null,
+/**
+ * The footprint less the heap in use: freed memory that the allocator keeps, stacks and the
+ * data of libraries. It is 0 where heap has been allocated and never touched.
+ */
+unaccounted: number | null, pid: number, role: Role,
+/**
+ * The program's file name. Its folder and arguments could name the user's files.
+ */
+program: string, footprint: number,
+/**
+ * Everything in RAM, shared libraries included.
+ */
+rss: number | null,
+/**
+ * RSS with each shared page divided among the processes that map it.
+ */
+pss: number | null,
+/**
+ * The highest RSS since the process started.
+ */
+peak: number | null, };
 
 export type RecentFile = { name: string,
 /**
@@ -177,6 +256,17 @@ export type Region = { x: number, y: number, width: number, height: number, };
  * Something to say about a document, or about one page of it.
  */
 export type Remark<What> = { name: string, page: number | null, what: What, };
+
+export type Role = "app" | "webView" | "worker" | "office";
+
+/**
+ * The footprints at one moment, in bytes. They hold until the next sample.
+ */
+export type Sample = {
+/**
+ * Seconds since the monitor started.
+ */
+at: number, app: number, webView: number, workers: Array<number>, office: number, };
 
 export type SearchEvent = { "type": "found", hits: Array<Hit>, } | { "type": "ended", fault: Fault | null, };
 
@@ -195,12 +285,55 @@ export type Size = { "dpi": number } | { "width": number } | { "height": number 
 
 export type Stage = { "is": "opening" } | { "is": "converting", done: number, } | { "is": "ready" } | { "is": "failed", fault: Fault, };
 
+export type Status = { state: PdfiumState,
+/**
+ * The newest generation, or 0 before the first acquire.
+ */
+generation: number, leases: Array<LeaseStatus>, workers: Array<WorkerStatus>, caches: Array<CacheStatus>, hold: boolean, keepWarmSeconds: number, lastTeardown: Teardown | null, };
+
+/**
+ * The private footprint of all the generation's workers, in bytes, on each side of one step.
+ */
+export type Step = { kind: StepKind, before: number, after: number,
+/**
+ * Their heap in use after the step. The rest of `after` is mostly kept by the allocator.
+ */
+heap: number | null, milliseconds: number, };
+
+export type StepKind = "documents-closed" | "library-destroyed" | "allocator-trimmed" | "process-gone";
+
 /**
  * A font that the document asks for and this machine lacks, with the one drawn in its place.
  */
 export type Substitution = { wanted: string, used: string, };
 
+/**
+ * What the end of one generation gave back, as the operating system counts it.
+ */
+export type Teardown = { generation: number,
+/**
+ * Each worker's private footprint at the release, in bytes.
+ */
+workers: number[], steps: Array<Step>, };
+
 export type Theme = "system" | "light" | "dark";
+
+/**
+ * Samples and marks, each in order of time.
+ */
+export type Timeline = { samples: Array<Sample>, marks: Array<Mark>, };
+
+export type TradeOff = { released: TradeOffCost, held: TradeOffCost, };
+
+export type TradeOffCost = {
+/**
+ * The workers' footprint while they wait for the next page.
+ */
+idleBytes: number,
+/**
+ * From asking for a lease to having the next page's image.
+ */
+milliseconds: number, };
 
 export type Urgency = "preview" | "thumbnail" | "prefetch";
 
@@ -208,3 +341,9 @@ export type Urgency = "preview" | "thumbnail" | "prefetch";
  * Raised only where no remedy gives the right picture. The `code` tags are stable.
  */
 export type Warning = { "code": "smart-art-without-drawing" } | { "code": "missing-font", script: string, } | { "code": "linked-picture-blocked" } | { "code": "annotation-not-drawn", kind: string, } | { "code": "object-not-drawn", kind: string, };
+
+export type WorkerStatus = { pid: number,
+/**
+ * Bytes of heap in use at its last reply.
+ */
+heap: number | null, };

@@ -83,13 +83,11 @@ impl Monitor {
         self.findings.lock().baseline = set.then(|| self.recorder.lock().read().into());
     }
 
-    /// Drops Hold, keep-warm and the caches, but no job's lease. `elsewhere` frees what the engine
-    /// does not own.
-    pub async fn free_now(&self, elsewhere: impl Future<Output = ()>) {
+    /// Drops Hold, keep-warm and the caches, but no job's lease.
+    pub async fn free_now(&self) {
         let total = || self.recorder.lock().read().sample.total();
         let before = total();
-        tokio::join!(self.engine.free_now(), elsewhere);
-        deckle_memory::trim();
+        self.engine.free_now().await;
         self.findings.lock().freed = Some(Freed { before, after: total() });
         self.stir();
     }

@@ -15,6 +15,7 @@
   import { view } from "../../state/view.svelte";
   import { describeStage, isBusy } from "../document/stage";
   import ExportProgress from "../export/ExportProgress.svelte";
+  import MemoryStatus from "../memory/MemoryStatus.svelte";
   import ActionButton from "../toolbar/ActionButton.svelte";
 
   const { reader, shown } = $derived(library);
@@ -81,6 +82,7 @@
       <Icon icon={Type} size={13} /><span class="optional">{text}</span>
     </button>
   {/if}
+  <MemoryStatus />
 </footer>
 
 <style>

@@ -1,0 +1,94 @@
+<!-- The memory panel: the total, its history, who holds PDFium, and what a release gives back. -->
+<script lang="ts">
+  import { Download, X } from "lucide";
+  import { onMount } from "svelte";
+  import { exportReport } from "../../backend/memory";
+  import Icon from "../../components/Icon.svelte";
+  import IconButton from "../../components/IconButton.svelte";
+  import { t } from "../../locales/memory";
+  import { focus } from "../../state/focus";
+  import { MemoryPanelState } from "../../state/memory.svelte";
+  import { notices } from "../../state/notices.svelte";
+  import { view } from "../../state/view.svelte";
+  import Caches from "./Caches.svelte";
+  import Headline from "./Headline.svelte";
+  import Manager from "./Manager.svelte";
+  import "./panel.css";
+  import Processes from "./Processes.svelte";
+  import Timeline from "./Timeline.svelte";
+  import TradeOff from "./TradeOff.svelte";
+  import Waterfall from "./Waterfall.svelte";
+
+  const panel = new MemoryPanelState();
+
+  onMount(() => panel.watch());
+
+  async function save(): Promise<void> {
+    if (await panel.act(() => exportReport(t.exportReport))) notices.tell(t.reportSaved);
+  }
+
+  function close(): void {
+    view.memoryOpen = false;
+    void focus("content");
+  }
+</script>
+
+<aside class="memory-panel numeric" aria-label={t.panel}>
+  <div class="title">
+    <h2>{t.title}</h2>
+    <button type="button" class="quiet small" onclick={save}>
+      <Icon icon={Download} size={14} />{t.exportReport}
+    </button>
+    <IconButton icon={X} label={t.close} small onclick={close} />
+  </div>
+  {#if panel.view}
+    {const { snapshot, timeline, until } = $derived(panel.view)}
+    <div class="parts">
+      <Headline {panel} {snapshot} />
+      <Timeline {panel} {timeline} {until} baseline={snapshot.baseline?.total} />
+      <Manager {panel} status={snapshot.engine} />
+      <Processes {panel} {snapshot} />
+      <Waterfall teardown={snapshot.engine.lastTeardown} />
+      <TradeOff {panel} result={snapshot.tradeOff} />
+      <Caches caches={snapshot.engine.caches} />
+    </div>
+  {/if}
+</aside>
+
+<style>
+  .memory-panel {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: 360px;
+    border-left: 1px solid var(--line);
+    background: var(--chrome);
+  }
+
+  /* Too narrow to share: the panel lies over the pages. */
+  @media (width < 940px) {
+    .memory-panel {
+      position: absolute;
+      z-index: 2;
+      inset: 0 0 0 auto;
+      box-shadow: var(--shadow);
+      clip-path: inset(0 0 0 -48px);
+    }
+  }
+
+  .title {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    padding: 10px 10px 6px 16px;
+  }
+
+  h2 {
+    margin-right: auto;
+  }
+
+  .parts {
+    position: relative;
+    overflow: hidden auto;
+  }
+</style>

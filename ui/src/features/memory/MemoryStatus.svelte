@@ -1,0 +1,48 @@
+<!-- PDFium's state and the total, in the status bar. It opens the panel. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { stir, watchGlances } from "../../backend/memory";
+  import type { MemoryGlance } from "../../backend/types";
+  import { megabytes } from "../../locales/format";
+  import { t } from "../../locales/memory";
+  import { actions } from "../../state/actions";
+  import { keysFor } from "../../state/shortcuts";
+  import { view } from "../../state/view.svelte";
+  import StateDot from "./StateDot.svelte";
+
+  const STIR_EVERY_MS = 1000;
+
+  let glance = $state.raw<MemoryGlance>();
+  let stirred = -Infinity;
+
+  onMount(() => void watchGlances((next) => (glance = next)));
+
+  // An idle monitor has no timer, and only the user makes the page's own memory move.
+  function onactivity({ timeStamp }: Event): void {
+    if (timeStamp - stirred < STIR_EVERY_MS) return;
+    stirred = timeStamp;
+    void stir();
+  }
+</script>
+
+<svelte:window
+  onkeydowncapture={onactivity}
+  onpointerupcapture={onactivity}
+  onscrollcapture={onactivity}
+  onresize={onactivity}
+/>
+
+{#if glance}
+  <button
+    type="button"
+    class="quiet small numeric memory-status"
+    aria-pressed={view.memoryOpen}
+    title="{t.panel} ({keysFor('memory')})"
+    data-state={glance.state}
+    onclick={actions.memory}
+  >
+    <StateDot state={glance.state} />
+    PDFium: {glance.state === "ready" ? t.leaseCount(glance.leases) : t.states[glance.state]}
+    · {megabytes(glance.total)}
+  </button>
+{/if}
