@@ -1,5 +1,6 @@
 // The timeline as uPlot draws it: stacked bands under a lane of marks.
 
+import "./language-tag";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import type { Mark, MarkKind } from "../../backend/types";
