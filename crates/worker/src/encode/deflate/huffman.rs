@@ -84,3 +84,31 @@ fn limited(depths: &[usize], limit: usize) -> Vec<usize> {
     }
     per_length
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn codes_are_the_canonical_ones_reversed() {
+        let found = codes(&[2, 4, 1, 1, 0], 7).map(|code| (code.bits, code.length));
+        assert_eq!(found, [(0b01, 2), (0b0, 1), (0b011, 3), (0b111, 3), (0, 0)]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        /// Counts that are powers of two make trees far deeper than the limit.
+        #[test]
+        fn a_code_is_complete_and_within_the_limit(powers: [Option<u8>; 32], limit in 5..15_usize) {
+            let counts = powers.map(|power| power.map_or(0, |power| 1 << (power % 24)));
+            let lengths = codes(&counts, limit).map(|code| code.length as usize);
+            prop_assert!(counts.iter().zip(lengths).all(|(&count, length)| count == 0 || length > 0));
+            let used = lengths.iter().filter(|&&length| length > 0);
+            prop_assert_eq!(used.map(|length| 1 << (limit - length)).sum::<usize>(), 1 << limit);
+        }
+    }
+}

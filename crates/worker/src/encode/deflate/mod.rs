@@ -93,3 +93,66 @@ impl Deflater {
         self.parsed = self.input.len();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use zlib_rs::{InflateConfig, ReturnCode, decompress_slice};
+
+    use super::*;
+
+    fn round_trip(pieces: &[Vec<u8>], search: Search) {
+        let mut deflater = Deflater::new();
+        let mut stream = Deflater::HEADER.to_vec();
+        for piece in pieces {
+            deflater.append(piece.len()).copy_from_slice(piece);
+            stream.extend(deflater.compress(search));
+        }
+        stream.extend(deflater.finish(search));
+
+        let original = pieces.concat();
+        let mut buffer = vec![0; original.len() + 1];
+        let (inflated, status) = decompress_slice(&mut buffer, &stream, InflateConfig::default());
+        assert_eq!(status, ReturnCode::Ok);
+        assert!(*inflated == *original);
+    }
+
+    fn noise(seed: u64, length: usize) -> Vec<u8> {
+        let mut bytes = vec![0; length];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        bytes
+    }
+
+    const RGB: Search = Search { pixel: 3, shortest: 6 };
+
+    #[test]
+    fn runs_of_every_length_survive() {
+        (0..800).for_each(|length| round_trip(&[vec![7; length]], RGB));
+    }
+
+    #[test]
+    fn repeats_at_the_edge_of_the_window_survive() {
+        for period in [WINDOW - 3, WINDOW, WINDOW + 1, 2 * WINDOW, 2 * WINDOW + 3] {
+            round_trip(&vec![noise(1, period); 10], Search { pixel: 1, ..RGB });
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 200, ..Default::default() })]
+
+        #[test]
+        fn any_mix_of_noise_and_repeats_survives(
+            recipes in vec((0..4_u64, 0..17_u32, 1..5000_usize, any::<u8>()), 0..12),
+            pixel in 1..=4_usize,
+            shortest in 3..=8_usize,
+        ) {
+            let piece = |&(seed, scale, period, mask): &(u64, u32, usize, u8)| {
+                let pattern = noise(seed, period).into_iter().map(|byte| byte & mask);
+                pattern.cycle().take((1 << scale) + period).collect()
+            };
+            round_trip(&Vec::from_iter(recipes.iter().map(piece)), Search { pixel, shortest });
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The three formats, read back by independent decoders.
+
+use std::io::Cursor;
+
+use deckle_protocol::Format;
+use image::codecs::webp::WebPDecoder;
+use image::{ColorType, ImageDecoder};
+
+use crate::client::{Worker, picture};
+use crate::pdf::{self, Pdf};
+
+fn encode(content: &str, format: Format, gray: bool, transparent: bool) -> Vec<u8> {
+    let mut picture = picture(200, 100);
+    picture.encoding.format = format;
+    (picture.style.gray, picture.style.transparent) = (gray, transparent);
+    Worker::with(&pdf::page("", content)).encode(&picture).0
+}
+
+const HALF_RED: &str = "1 0 0 rg 0 0 100 100 re f";
+const HALF_BLACK: &str = "0 0 100 100 re f";
+
+#[test]
+fn a_png_is_lossless_for_every_kind_of_row() {
+    let (width, height) = (601, 400);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut value = |index: u32| match (index / (3 * width) / 20 % 5, index % (3 * width)) {
+        (0, _) => random.u8(..),
+        (1, x) => (x / 7) as u8 ^ random.u8(..4),
+        (2, x) => (x * x % 251) as u8,
+        (3, _) => 255 * u8::from(random.u8(..) > 3),
+        _ => 255,
+    };
+    let rgb: Vec<u8> = (0..3 * width * height).map(&mut value).collect();
+    let mut pdf = Pdf::default();
+    pdf::photograph(&mut pdf, width, height, &rgb);
+    let (png, _) = Worker::with(&pdf.finish("")).encode(&picture(width, height));
+    assert!(image::load_from_memory(&png).unwrap().into_bytes() == rgb);
+}
+
+#[test]
+fn only_the_channels_that_are_needed_are_stored() {
+    for (content, format, gray, transparent, colour, left) in [
+        (HALF_RED, Format::Png, false, false, ColorType::Rgb8, [255, 0, 0]),
+        (HALF_RED, Format::Png, false, true, ColorType::Rgba8, [255, 0, 0]),
+        (HALF_RED, Format::Png, true, false, ColorType::L8, [77; 3]),
+        (HALF_RED, Format::Png, true, true, ColorType::La8, [77; 3]),
+        (HALF_BLACK, Format::Png, false, false, ColorType::L8, [0; 3]),
+        (HALF_RED, Format::Jpeg, false, false, ColorType::Rgb8, [255, 0, 0]),
+        (HALF_BLACK, Format::Jpeg, false, false, ColorType::L8, [0; 3]),
+        (HALF_RED, Format::Webp, false, false, ColorType::Rgb8, [255, 0, 0]),
+        (HALF_RED, Format::Webp, false, true, ColorType::Rgba8, [255, 0, 0]),
+    ] {
+        let image = image::load_from_memory(&encode(content, format, gray, transparent)).unwrap();
+        assert_eq!(image.color(), colour, "{format}");
+        let image = image.into_rgba8();
+        assert!(image[(50, 50)].0.iter().zip(left).all(|(a, b)| a.abs_diff(b) < 4), "{format}");
+        assert_eq!(image[(150, 50)][3], if transparent { 0 } else { 255 }, "{format}");
+    }
+}
+
+#[test]
+fn jpeg_and_webp_take_a_picture_of_several_bands() {
+    let mut worker = Worker::with(&pdf::page("", "0 0 200 10 re f"));
+    for format in [Format::Jpeg, Format::Webp] {
+        // Supersampling makes the bands a quarter of the size, and so the test quicker.
+        let mut picture = picture(2000, 1700);
+        (picture.encoding.format, picture.style.supersample) = (format, true);
+        let image = worker.draw(&picture);
+        assert!(image[(9, 9)][0] > 250 && image[(9, 1699)][0] < 5, "{format}");
+    }
+}
+
+#[test]
+fn every_format_carries_its_resolution() {
+    let png = png::Decoder::new(Cursor::new(encode("", Format::Png, false, false)));
+    let density = png.read_info().unwrap().info().pixel_dims.unwrap();
+    assert_eq!((density.xppu, density.yppu, density.unit), (5906, 5906, png::Unit::Meter));
+
+    let jpeg = encode("", Format::Jpeg, false, false);
+    assert_eq!((&jpeg[6..10], &jpeg[13..18]), (&b"JFIF"[..], &[1, 0, 150, 0, 150][..]));
+
+    let mut webp = WebPDecoder::new(Cursor::new(encode("", Format::Webp, false, false))).unwrap();
+    let exif = webp.exif_metadata().unwrap().unwrap();
+    let word = |at: u32| u32::from_le_bytes(exif[at as usize..][..4].try_into().unwrap());
+    // The first entry is XResolution, whose last word points at a fraction.
+    assert_eq!((word(10) & 0xFFFF, word(word(18)) / word(word(18) + 4)), (0x011A, 150));
+}

@@ -1,0 +1,10 @@
+//! The worker as the engine meets it: a real process, real PDFium, and made-up PDFs.
+
+#![cfg(unix)]
+
+mod client;
+mod documents;
+mod encoding;
+mod life;
+mod pdf;
+mod pictures;

@@ -1,0 +1,128 @@
+//! What is drawn: regions, bands, sheets, styles, fields and annotations.
+
+use deckle_protocol::{Cell, Error, Picture, Pixels, Reply, Request, Warning};
+use image::imageops::crop_imm;
+
+use crate::client::{Worker, picture};
+use crate::pdf::{self, Pdf};
+
+const WHITE: [u8; 4] = [255; 4];
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const SHAPES: &str = "1 0 0 rg 0 0 m 200 30 l 90 100 l f 0 g BT /F 60 Tf 20 25 Td (Seam) Tj ET";
+
+/// The part of `whole` that starts at `x`, `y`.
+fn region(whole: &Picture, x: i32, y: i32, width: u32, height: u32) -> Picture {
+    let cells = vec![Cell { x: -x, y: -y, ..whole.cells[0] }];
+    Picture { cells, ..picture(width, height) }
+}
+
+fn annotated(annotation: &str) -> Worker {
+    let mut pdf = Pdf::default();
+    let annotation = pdf.add(format!("<< /Type /Annot /F 4 {annotation} >>"));
+    pdf.page(&format!("/Annots [{annotation}]"), "");
+    Worker::with(&pdf.finish(""))
+}
+
+#[test]
+fn bands_meet_without_a_seam_and_a_region_matches_the_whole() {
+    let mut worker = Worker::with(&pdf::page("", SHAPES));
+    // The first band ends at row 2097.
+    let whole = picture(6000, 3000);
+    let across_the_seam = worker.draw(&region(&whole, 500, 2000, 5000, 200));
+    let expected = crop_imm(&worker.draw(&whole), 500, 2000, 5000, 200).to_image();
+    assert!(expected.pixels().any(|pixel| pixel.0 == RED));
+    let differences = across_the_seam.iter().zip(expected.iter()).map(|(a, b)| a.abs_diff(*b));
+    assert!(differences.max().unwrap() <= 2);
+}
+
+#[test]
+fn a_sheet_of_several_bands_has_each_page_in_its_cell_on_grey() {
+    let mut pdf = Pdf::default();
+    for colour in ["1 0 0", "0 0 1", "1 1 1"] {
+        pdf.page("", &format!("{colour} rg 0 0 200 100 re f"));
+    }
+    let mut sheet = picture(3020, 4540);
+    let pixels = Pixels { width: 3000, height: 1500 };
+    let cell =
+        |page| Cell { page, x: 10, y: 1510 * (page as i32 - 1) + 10, pixels, ..sheet.cells[0] };
+    sheet.cells = (1..=3).map(cell).collect();
+    let image = Worker::with(&pdf.finish("")).draw(&sheet);
+    for (cell, colour) in sheet.cells.iter().zip([RED, BLUE, WHITE]) {
+        let top = cell.y as u32;
+        assert_eq!([image[(10, top)].0, image[(3009, top + 1499)].0], [colour; 2]);
+        assert_eq!([image[(9, top)].0, image[(3009, top + 1500)].0], [[230, 230, 230, 255]; 2]);
+    }
+}
+
+#[test]
+fn supersampling_thins_a_hairline() {
+    let mut worker = Worker::with(&pdf::page("", "0 w 0 50 m 200 50 l S"));
+    let mut ink = |supersample| {
+        let mut thumbnail = picture(40, 20);
+        thumbnail.style.supersample = supersample;
+        let image = worker.draw(&thumbnail);
+        (0..20).map(|y| 255 - u32::from(image[(20, y)][0])).sum::<u32>()
+    };
+    assert!(ink(false).abs_diff(2 * ink(true)) < 8);
+}
+
+#[test]
+fn a_field_shows_its_value_in_plain_grey_even_without_annotations_or_a_form() {
+    let field =
+        "/Subtype /Widget /FT /Tx /T (a) /V (Value) /DA (/Helv 20 Tf 0 g) /Rect [10 30 190 70]";
+    let mut plain = picture(200, 100);
+    plain.style.no_annotations = true;
+    let image = annotated(field).draw(&plain);
+    assert!(image.pixels().any(|pixel| pixel[0] < 100));
+    assert!(image.pixels().all(|pixel| pixel[0] == pixel[2]));
+}
+
+#[test]
+fn shapes_without_an_appearance_are_drawn_unless_annotations_are_off() {
+    let style = "/Rect [0 0 1 1] /C [0 0 1] /IC [1 0 0] /BS << /W 6 >>";
+    for (shape, x, y, colour) in [
+        ("/Subtype /Line /L [20 50 180 50]", 100, 50, BLUE),
+        ("/Subtype /Line /L [20 50 180 50] /LE [/None /ClosedArrow]", 146, 42, RED),
+        ("/Subtype /Line /L [20 50 180 50] /CA 0.5", 100, 50, [128, 128, 255, 255]),
+        ("/Subtype /PolyLine /Vertices [20 20 100 20 100 90]", 100, 30, BLUE),
+        ("/Subtype /Polygon /Vertices [20 20 180 20 100 90]", 100, 50, RED),
+    ] {
+        let mut worker = annotated(&format!("{shape} {style}"));
+        let mut picture = picture(200, 100);
+        assert_eq!(worker.draw(&picture)[(x, y)].0, colour, "{shape}");
+        picture.style.no_annotations = true;
+        assert_eq!(worker.draw(&picture)[(x, y)].0, WHITE, "{shape}");
+    }
+}
+
+#[test]
+fn a_text_box_without_an_appearance_shows_its_text() {
+    let text_box =
+        "/Subtype /FreeText /Rect [10 10 190 90] /Border [0 0 0] /DA (1 0 0 rg /Helv 40 Tf)";
+    let image = annotated(&format!("{text_box} /Contents (Note\\))")).draw(&picture(200, 100));
+    assert!(image.pixels().any(|pixel| pixel.0 == RED));
+}
+
+#[test]
+fn an_annotation_that_cannot_be_drawn_is_named_unless_it_is_hidden() {
+    let (_, warnings) = annotated("/Subtype /Stamp /Rect [10 10 90 90]").encode(&picture(200, 100));
+    assert_eq!(warnings, [(0, Warning::AnnotationNotDrawn { kind: "stamp".into() })]);
+    let (_, warnings) =
+        annotated("/Subtype /Stamp /Rect [10 10 90 90] /F 2").encode(&picture(200, 100));
+    assert_eq!(warnings, []);
+}
+
+#[test]
+fn an_impossible_picture_is_refused_and_the_worker_carries_on() {
+    let mut worker = Worker::with(&pdf::page("", ""));
+    let mut past_the_end = picture(20, 10);
+    past_the_end.cells[0].page = 2;
+    let expected = Error::PagePastEnd { page: 2, count: 1 };
+    assert_eq!(worker.ask(Request::Draw(past_the_end)), Reply::Failed(expected));
+    for bad in [picture(0, 10), picture(40_000, 40_000), region(&picture(u32::MAX, 9), 0, 0, 9, 9)]
+    {
+        assert!(matches!(worker.ask(Request::Draw(bad)), Reply::Failed(_)));
+    }
+    assert_eq!(worker.draw(&picture(20, 10))[(0, 0)].0, WHITE);
+}
