@@ -74,7 +74,8 @@ pub struct Cell {
 impl Cell {
     /// The cell that shows `region` of a page drawn at `pixels`.
     pub fn showing(document: DocumentId, page: u32, pixels: Pixels, region: Region) -> Self {
-        Self { document, page, x: -(region.x as i32), y: -(region.y as i32), pixels }
+        let [x, y] = [region.x, region.y].map(|edge| 0i32.saturating_sub_unsigned(edge));
+        Self { document, page, x, y, pixels }
     }
 }
 
