@@ -21,7 +21,7 @@ pub struct Header {
 
 pub enum Encoder<'a> {
     Png(Box<png::Png<'a>>),
-    Jpeg(Box<jpeg::Jpeg<'a>>),
+    Jpeg(jpeg::Jpeg<'a>),
     Webp(webp::Webp<'a>),
 }
 
@@ -30,7 +30,7 @@ impl<'a> Encoder<'a> {
         Ok(match header.encoding.format {
             Format::Png => Self::Png(png::Png::start(header, output).map_err(failed)?.into()),
             Format::Jpeg if header.alpha => return Err(Error::TransparentJpeg),
-            Format::Jpeg => Self::Jpeg(jpeg::Jpeg::start(header, output).map_err(failed)?.into()),
+            Format::Jpeg => Self::Jpeg(jpeg::Jpeg::start(header, output)),
             Format::Webp => Self::Webp(webp::Webp::start(header, output)),
         })
     }

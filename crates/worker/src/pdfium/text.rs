@@ -9,6 +9,8 @@ use super::{Page, api};
 
 /// PDFium's marks for a hyphen that breaks a word at the end of a line.
 const LINE_END_HYPHENS: [char; 2] = ['\u{2}', '\u{FFFE}'];
+/// Only says where a line may break. Left in, it would hide words from every search.
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
 
 pub struct Text<'page> {
     handle: FPDF_TEXTPAGE,
@@ -42,6 +44,7 @@ impl Text<'_> {
             }
             other => match char::from_u32(other)? {
                 hyphen if LINE_END_HYPHENS.contains(&hyphen) => Some(Self::SOFT_HYPHEN),
+                ZERO_WIDTH_SPACE => None,
                 control if control.is_control() && !matches!(control, '\n' | '\t') => None,
                 shown => Some(shown),
             },

@@ -59,6 +59,25 @@ fn only_the_channels_that_are_needed_are_stored() {
 }
 
 #[test]
+fn a_jpeg_of_any_size_shows_what_the_png_does() {
+    let content = "0.9 g 0 0 200 40 re f 0.3 0.4 0.5 rg 30 20 m 200 60 l 200 100 l f";
+    let mut worker = Worker::with(&pdf::page("", content));
+    let mut random = fastrand::Rng::with_seed(1);
+    let sizes = std::iter::repeat_with(|| (random.u32(1..700), random.u32(1..90))).take(30);
+    for (width, height) in sizes.chain([(1, 1), (128, 16), (64, 40_000), (65_500, 3)]) {
+        let mut picture = picture(width, height);
+        picture.style.gray = width % 3 == 0;
+        let exact = worker.draw(&picture);
+        picture.encoding.format = Format::Jpeg;
+        picture.encoding.quality = if height % 2 == 0 { 90 } else { 100 };
+        let lossy = worker.draw(&picture);
+        assert_eq!(lossy.dimensions(), (width, height));
+        let worst = exact.iter().zip(lossy.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        assert!(worst < 48, "{worst} at {width} x {height}");
+    }
+}
+
+#[test]
 fn jpeg_and_webp_take_a_picture_of_several_bands() {
     let mut worker = Worker::with(&pdf::page("", "0 0 200 10 re f"));
     for format in [Format::Jpeg, Format::Webp] {

@@ -47,12 +47,13 @@ impl<'a> Png<'a> {
     }
 
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
+        let mut above = None;
         for pixels in rows.chunks(self.width) {
-            rows::pack(pixels, self.channels, &mut self.row);
-            if self.row == self.above {
+            if above.replace(pixels) == Some(pixels) {
                 // Filtered, it is all zeros.
                 self.deflater.append(1 + self.row.len())[0] = FILTER_UP;
             } else {
+                rows::pack(pixels, self.channels, &mut self.row);
                 self.filter_row()?;
             }
             if self.deflater.is_full() {
