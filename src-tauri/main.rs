@@ -56,6 +56,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    web_memory::prepare();
     let level = env::var("DECKLE_LOG").ok().and_then(|level| level.parse().ok());
     let level = level.unwrap_or(tracing::Level::WARN);
     tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).init();

@@ -2,6 +2,11 @@
 
 use tauri::WebviewWindow;
 
+/// Call before any thread has started.
+pub fn prepare() {
+    platform::prepare();
+}
+
 /// Sets the web view up as a document viewer rather than a browser.
 pub fn configure(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(platform::configure)
@@ -13,6 +18,23 @@ mod platform {
     use webkit2gtk::{
         CacheModel, HardwareAccelerationPolicy, SettingsExt, WebContextExt, WebViewExt,
     };
+
+    /// WebKit's processes take these only from the environment that they inherit.
+    const ENVIRONMENT: [(&str, &str); 3] = [
+        // Compiled code and its profiles are never given back, and the page's scripts do little.
+        ("JSC_useJIT", "false"),
+        // glibc otherwise keeps an arena for each thread, and twice the largest image in each.
+        ("MALLOC_ARENA_MAX", "1"),
+        ("MALLOC_TRIM_THRESHOLD_", "131072"),
+    ];
+
+    #[allow(unsafe_code, reason = "WebKitGTK has no other way to set its processes' environment")]
+    pub fn prepare() {
+        for (name, value) in ENVIRONMENT {
+            // SAFETY: no other thread exists yet, so nothing can be reading the environment.
+            unsafe { std::env::set_var(name, value) };
+        }
+    }
 
     pub fn configure(view: PlatformWebview) {
         let view = view.inner();
@@ -31,5 +53,7 @@ mod platform {
 /// WKWebView and WebView2 have no such settings.
 #[cfg(not(target_os = "linux"))]
 mod platform {
+    pub fn prepare() {}
+
     pub fn configure(_: tauri::webview::PlatformWebview) {}
 }

@@ -100,6 +100,12 @@
     max-width: 0;
   }
 
+  /* The measure's name may take two lines, which leaves the programs' names more room. */
+  thead th {
+    vertical-align: bottom;
+    white-space: normal;
+  }
+
   .figures {
     display: grid;
     grid-auto-flow: column;
