@@ -145,20 +145,24 @@ async function holdOver(app, path) {
 }
 
 async function browse(desktop, path) {
-  const times = {};
+  const timings = {};
   const key = (name) => () => desktop.xdotool("key", "--delay", 0, name);
   const prepare = (...keys) => desktop.press(...keys).then(pause);
 
   // Start-up is timed without WebDriver, which would add its own.
   let first;
   const launch = () => (first = desktop.start(binary("deckle-desktop"), [path]));
-  times["Launch with the file, to its first thumbnail"] = await untilColor(desktop, launch, FIRST);
+  timings["Launch with the file, to its first thumbnail"] = await untilColor(
+    desktop,
+    launch,
+    FIRST,
+  );
   await first.stop();
 
   const app = await App.launch(desktop, { args: [path] });
   await app.find(".thumbnail img");
   await pause();
-  times["End, to a screen full of thumbnails"] = await untilFilled(desktop, key("End"), ENDING);
+  timings["End, to a screen full of thumbnails"] = await untilFilled(desktop, key("End"), ENDING);
 
   await prepare("Home", "space");
   const turns = [];
@@ -166,14 +170,14 @@ async function browse(desktop, path) {
     turns.push(await untilColor(desktop, key("Right"), pageColor(page), PREVIEW_PIXELS));
     await pause();
   }
-  times["Turn to a prefetched page"] = median(turns);
+  timings["Turn to a prefetched page"] = median(turns);
 
   const sharp = ".stage [data-priority=preview] img";
-  times["Zoom to 100%, sharp"] = await untilImage(app, key("1"), sharp);
+  timings["Zoom to 100%, sharp"] = await untilImage(app, key("1"), sharp);
   await prepare(...Array(20).fill("plus"), "minus");
-  times["Zoom to 800%, sharp"] = await untilImage(app, key("plus"), sharp);
+  timings["Zoom to 800%, sharp"] = await untilImage(app, key("plus"), sharp);
 
   await prepare("0", "Escape", "Home", "ctrl+f");
-  times["Search, to a hit on the last page"] = await untilColor(desktop, key("z"), ENDING);
-  return times;
+  timings["Search, to a hit on the last page"] = await untilColor(desktop, key("z"), ENDING);
+  return timings;
 }
