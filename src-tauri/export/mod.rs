@@ -74,9 +74,9 @@ impl Run {
             Some(documents) => self.write(documents, &folder, &stop).await,
             None => true,
         };
-        if cancelled {
+        let kept = self.status.written;
+        if cancelled && kept > 0 {
             // If it is the window that closed, this is the only place left to say so.
-            let kept = self.status.written;
             tracing::warn!("the export was cancelled; images kept in {}: {kept}", folder.display());
         }
         self.status.state = if cancelled { ExportState::Cancelled } else { ExportState::Finished };

@@ -1,4 +1,4 @@
-//! What differs between desktops. Each module has the same four functions.
+//! What differs between desktops. Each module has the same functions.
 
 #[cfg(target_os = "linux")]
 mod gtk;

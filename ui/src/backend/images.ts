@@ -22,18 +22,19 @@ export async function loadImage(wanted: Wanted, signal: AbortSignal): Promise<HT
   image.draggable = false;
   image.src = convertFileSrc(JSON.stringify(request), "page");
 
-  const withdraw = (): void => {
-    releaseImage(image);
-    abandon(request.ticket);
-  };
-  signal.addEventListener("abort", withdraw);
-  try {
-    await image.decode();
-    signal.throwIfAborted();
-    return image;
-  } finally {
-    signal.removeEventListener("abort", withdraw);
-  }
+  return new Promise((resolve, reject) => {
+    const withdraw = (): void => {
+      releaseImage(image);
+      abandon(request.ticket);
+      // WebKit never settles the decoding of an image that has lost its source.
+      reject(signal.reason);
+    };
+    signal.addEventListener("abort", withdraw);
+    void image
+      .decode()
+      .then(() => resolve(image), reject)
+      .finally(() => signal.removeEventListener("abort", withdraw));
+  });
 }
 
 export function releaseImage(image: HTMLImageElement): void {

@@ -27,7 +27,7 @@ export const t = translations(
     wrongPassword: "That password is wrong. Try again.",
     fontsReplaced: (count: number): string => `${plural(count, "font")} replaced`,
     fontsExplained:
-      "These fonts are not installed, so lines may break differently. Install them and open the document again to see it as its author did.",
+      "These fonts are not installed, so the closest ones are drawn in their place. Install them and open the document again to see it as its author did.",
     fontWanted: "In the document",
     fontUsed: "Drawn with",
   },
@@ -53,7 +53,7 @@ export const t = translations(
     wrongPassword: "암호가 맞지 않습니다. 다시 입력하세요.",
     fontsReplaced: (count) => `글꼴 ${number(count)}개 대체됨`,
     fontsExplained:
-      "아래 글꼴이 설치되어 있지 않아 줄 바꿈이 달라질 수 있습니다. 원본대로 보려면 글꼴을 설치한 뒤 문서를 다시 여세요.",
+      "아래 글꼴이 설치되어 있지 않아 가장 비슷한 글꼴로 대신 표시합니다. 원본대로 보려면 글꼴을 설치한 뒤 문서를 다시 여세요.",
     fontWanted: "문서의 글꼴",
     fontUsed: "대신 쓴 글꼴",
   },

@@ -1,7 +1,10 @@
 // Following the pointer from a press to its release, wherever it goes in between.
+//
+// These are mouse events and not pointer events, for two reasons: a finger then scrolls without
+// selecting, and WebKit swallows the first `pointerdown` after the desktop has taken over a drag.
 
 interface Follower {
-  move?: (event: PointerEvent) => void;
+  move?: (event: MouseEvent) => void;
   release?: () => void;
 }
 
@@ -13,8 +16,7 @@ export function followPointer({ move, release }: Follower): () => void {
     following.abort();
     release?.();
   };
-  if (move) addEventListener("pointermove", move, { signal });
-  addEventListener("pointerup", end, { signal });
-  addEventListener("pointercancel", end, { signal });
+  if (move) addEventListener("mousemove", move, { signal });
+  addEventListener("mouseup", end, { signal });
   return () => following.abort();
 }

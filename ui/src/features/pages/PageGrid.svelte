@@ -42,13 +42,13 @@
   }
 
   /** A press between thumbnails clears the selection, and dragging from there draws a new one. */
-  function startBand(press: PointerEvent & { currentTarget: HTMLElement }): void {
+  function startBand(press: MouseEvent & { currentTarget: HTMLElement }): void {
     const list = press.currentTarget;
     const cells = list.firstElementChild as HTMLElement;
     const onScrollbar = press.clientX - list.getBoundingClientRect().left >= list.clientWidth;
     if (press.button !== 0 || onScrollbar || isOnThumbnail(press)) return;
 
-    const locate = (event: PointerEvent): { x: number; y: number } => {
+    const locate = (event: MouseEvent): { x: number; y: number } => {
       const { left, top } = cells.getBoundingClientRect();
       const bottom = Math.max(cells.offsetHeight, list.clientHeight) - 2;
       return { x: event.clientX - left, y: clamp(event.clientY - top, 0, bottom) };
@@ -103,7 +103,7 @@
       data-focus="content"
       onkeydown={(event) =>
         onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(height / rowHeight)))}
-      onpointerdown={startBand}
+      onmousedown={startBand}
       ondblclick={(event) => isOnThumbnail(event) && showMode("page")}
       onwheel={resizeOnWheel}
       {@attach focusIfIdle}

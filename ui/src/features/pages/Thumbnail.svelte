@@ -42,6 +42,7 @@
   );
 </script>
 
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (its list box has the keyboard) -->
 <div
   role="img"
   class={["thumbnail", { selected, current, hidden: info.hidden }]}
@@ -49,7 +50,7 @@
   data-page={page}
   style:padding="{CELL_PADDING}px {CELL_PADDING}px 0"
   style:width="{room.width + 2 * CELL_PADDING}px"
-  onpointerdown={(event) => pressPage(event, reader, page)}
+  onmousedown={(event) => pressPage(event, reader, page)}
 >
   <div class="room" style:height="{room.height}px">
     <div class="paper" style:width="{box.width}px" style:height="{box.height}px">

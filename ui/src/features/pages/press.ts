@@ -10,7 +10,7 @@ import { view } from "../../state/view.svelte";
 
 const DRAG_THRESHOLD = 8;
 
-export function pressPage(press: PointerEvent, reader: Reader, page: number): void {
+export function pressPage(press: MouseEvent, reader: Reader, page: number): void {
   if (press.button !== 0) return;
   const gesture = clickGesture(press);
   const plain = gesture === "replace";

@@ -99,7 +99,7 @@
     }
   }
 
-  function pan(press: PointerEvent): void {
+  function pan(press: MouseEvent): void {
     if (press.button !== 0 || press.target === stage) return;
     const start = scroll;
     followPointer({
@@ -130,7 +130,7 @@
   onscroll={readScroll}
   onpointermove={trackPointer}
   onpointerleave={() => (pointer = null)}
-  onpointerdown={pan}
+  onmousedown={pan}
   ondblclick={() => view.zoomTo(view.fitted ? Math.max(1, 2 * view.zoom) : null)}
   {onwheel}
   {onkeydown}

@@ -75,7 +75,7 @@
           <Icon icon={iconOf(document)} size={18} />
         </span>
         <span class="name ellipsis">{document.name}</span>
-        <span class="stage ellipsis muted numeric">{stage}</span>
+        <span class="progress ellipsis muted numeric">{stage}</span>
         <!-- For the pointer alone: the keyboard has Delete, and Cancel in the status bar. -->
         <span
           class="dismiss"
@@ -130,7 +130,7 @@
     color: var(--danger);
   }
 
-  .stage {
+  .progress {
     grid-column: 2;
     font-size: var(--small);
   }

@@ -1,0 +1,135 @@
+// The ways that documents arrive, and what the window says about those that cannot be shown.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { writeDeck } from "./deck.js";
+import { answerFileDialog, binary, openApp, waitFor, writePdf } from "./harness/index.js";
+import { clickButton, drawn, eventually, exported, focused, onScreen, openSheet } from "./steps.js";
+import { openWith, readSettings, settingsFile } from "./steps.js";
+
+const listed = (app, names) =>
+  eventually(app, names, () =>
+    [...document.querySelectorAll(".document .name")].map((it) => it.textContent),
+  );
+
+test("documents arrive", async (t) => {
+  const app = await openApp(t);
+  const { desktop } = app;
+  const first = await writePdf(join(desktop.home, "first.pdf"), 1);
+  await writePdf(join(desktop.home, "둘째 #2.pdf"), 2);
+  await app.find("h1");
+
+  await t.test("from the file dialog", async () => {
+    await app.press("ctrl+o");
+    await answerFileDialog(desktop, first);
+    await onScreen(app, 1);
+    await desktop.findWindow("_NET_WM_NAME", /first\.pdf/);
+  });
+
+  await t.test("from a second launch, which exits, and never twice", async () => {
+    await desktop.run(binary("deckle-desktop"), ["둘째 #2.pdf", "first.pdf"], {
+      cwd: desktop.home,
+    });
+    await listed(app, ["first.pdf", "둘째 #2.pdf"]);
+    await onScreen(app, 2);
+    assert.deepEqual(await desktop.windows(), [app.window]);
+  });
+
+  await t.test("from the recent files, which can be cleared and switched off", async () => {
+    await app.press("ctrl+shift+w");
+    await clickButton(app, "first.pdf", ".recent");
+    await listed(app, ["first.pdf"]);
+    await app.press("ctrl+w");
+    await clickButton(app, "Clear", ".recent");
+    await waitFor("the list to empty", () => readSettings(desktop).recent.length === 0);
+
+    await app.press("ctrl+comma");
+    await app.click('input[name="rememberRecent"]');
+    await waitFor(
+      "the switch to be saved",
+      () => !readSettings(desktop).preferences.rememberRecent,
+    );
+    await app.press("Escape");
+    await app.drop(first);
+    await drawn(app, 1);
+    await app.press("ctrl+w");
+    await app.find("h1", "Drop PDFs");
+    assert.deepEqual(await app.all(".recent"), []);
+    assert.doesNotMatch(readFileSync(settingsFile(desktop), "utf8"), /first/);
+  });
+});
+
+test("bad and locked files", async (t) => {
+  const password = " open sesame ";
+  const { app, folder } = await openWith(t, async (folder) => {
+    await writePdf(join(folder, "a-locked.pdf"), 2, { password });
+    writeFileSync(join(folder, "b-login.pdf"), "<!DOCTYPE html><html><body>Sign in</body></html>");
+    await writePdf(join(folder, "c-good.pdf"), 1);
+    return folder;
+  });
+
+  await t.test("never stop the others, and the export says why", async () => {
+    await app.find(".document", "Locked");
+    await app.find(".document", "This is a web page");
+    await clickButton(app, "Export all");
+    await clickButton(app, "Export", "dialog");
+    await exported(app);
+    assert.equal(readdirSync(join(folder, "c-good")).length, 1);
+    await clickButton(app, "2 problems");
+    await app.find(".report li", "It is protected by a password.");
+    await app.find(".report li", "b-login.pdf");
+    await app.press("Escape");
+  });
+
+  await t.test("a locked one is unlocked in place, and its password is kept nowhere", async () => {
+    await app.click('input[type="password"]');
+    await app.type(password.trim());
+    await app.press("Return");
+    await app.find('[role="alert"]', "That password is wrong");
+    await focused(app, 'input[type="password"]');
+    await app.type(password);
+    await app.press("Return");
+    await onScreen(app, 2);
+    await app.press("Right");
+    await openSheet(app);
+    await app.find(".outcome", "1 image");
+    await app.press("Escape");
+    assert.doesNotMatch(app.log + readFileSync(settingsFile(app.desktop), "utf8"), /sesame/);
+  });
+
+  await t.test("an error is in the chosen language, and goes when the file is mended", async () => {
+    await app.click(await app.find(".document", "b-login.pdf"));
+    await app.find("main h2", "This is a web page");
+    await app.press("ctrl+comma");
+    await app.click('input[value="ko"]');
+    await app.press("Escape");
+    await app.find("main h2", "웹 페이지입니다");
+    await writePdf(join(folder, "b-login.pdf"), 3);
+    await onScreen(app, 3);
+  });
+});
+
+test("a conversion can be cancelled and tried again, and its cache cleared", async (t) => {
+  const { app, folder } = await openWith(t, (to) => writeDeck(join(to, "talk.pptx"), 300));
+  await app.find('.document[data-stage="converting"]');
+  await clickButton(app, "Cancel", "footer");
+  await app.find("main h2", "Cancelled");
+  const isOffice = ({ args }) => args.some((arg) => arg.includes("soffice"));
+  await waitFor("LibreOffice to be gone", () => !app.processes().some(isOffice));
+
+  await clickButton(app, "Try again");
+  await onScreen(app, 1);
+  await writeDeck(join(folder, "talk.pptx"), 2);
+  await app.find('.document[data-stage="ready"]', "2 slides");
+  await drawn(app, 2);
+
+  const cache = join(app.desktop.env.XDG_CACHE_HOME, "deckle/decks");
+  assert.notDeepEqual(readdirSync(cache), []);
+  await app.press("ctrl+comma");
+  await app.click('button[aria-label="Clear converted decks"]:enabled');
+  await app.find(".cache", "· 0 MB");
+  assert.deepEqual(readdirSync(cache), []);
+});
