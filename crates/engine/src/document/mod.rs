@@ -45,6 +45,8 @@ struct Closing {
 impl Drop for Closing {
     fn drop(&mut self) {
         self.engine.images.forget(self.document);
+        // PDFium may be long gone, so no teardown will follow to return what that freed.
+        deckle_memory::trim();
         self.engine.keeper.close_unused_documents();
     }
 }
