@@ -144,3 +144,76 @@ fn remove(entry: &DirEntry) {
         _ => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::reader::read_range;
+
+    fn key(slide: u32) -> Key {
+        Key::new(blake3::hash(b"deck"), "7.4", 0, &[slide], false)
+    }
+
+    /// Stores 100 bytes under the key of `slide`, as if that had been done `slide` seconds into 1970.
+    fn store(cache: &DeckCache, slide: u32) {
+        let mut pdf = tempfile::tempfile().unwrap();
+        pdf.write_all(&[slide as u8; 100]).unwrap();
+        cache.store(key(slide), &pdf).unwrap();
+        if let Ok(entry) = File::options()
+            .append(true)
+            .open(cache.folder.join(entry_name(key(slide), &pdf).unwrap()))
+        {
+            entry.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(slide.into())).unwrap();
+        }
+    }
+
+    fn cache(budget: u64) -> (tempfile::TempDir, DeckCache) {
+        let root = tempfile::tempdir().unwrap();
+        let cache = DeckCache::new(root.path().join("decks"), budget);
+        (root, cache)
+    }
+
+    #[test]
+    fn the_least_recently_used_entry_makes_room() {
+        let (_root, cache) = cache(250);
+        store(&cache, 1);
+        store(&cache, 2);
+        assert_eq!(read_range(&cache.find(key(1)).unwrap(), 0, 200).unwrap(), [1; 100]);
+        store(&cache, 3);
+        assert_eq!([1, 2, 3].map(|slide| cache.find(key(slide)).is_some()), [true, false, true]);
+        assert_eq!(cache.usage(), 200);
+        cache.clear();
+        assert_eq!(cache.usage(), 0);
+    }
+
+    #[test]
+    fn an_entry_larger_than_the_budget_is_not_kept() {
+        let (_root, cache) = cache(99);
+        store(&cache, 1);
+        assert_eq!(cache.usage(), 0);
+    }
+
+    #[test]
+    fn a_damaged_entry_is_a_miss_and_is_removed() {
+        let (_root, cache) = cache(250);
+        store(&cache, 1);
+        fs::write(cache.entries().next().unwrap().path(), [0; 100]).unwrap();
+        assert!(cache.find(key(1)).is_none());
+        assert_eq!(cache.usage(), 0);
+    }
+
+    #[test]
+    fn every_input_is_in_the_key() {
+        let deck = blake3::hash(b"deck");
+        let others = [
+            Key::new(blake3::hash(b"edited"), "7.4", 0, &[1], false),
+            Key::new(deck, "7.5", 0, &[1], false),
+            Key::new(deck, "7.4", 1, &[1], false),
+            Key::new(deck, "7.4", 0, &[1, 2], false),
+            Key::new(deck, "7.4", 0, &[1], true),
+        ];
+        assert!(others.iter().all(|other| other.0 != key(1).0));
+    }
+}

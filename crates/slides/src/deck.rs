@@ -37,6 +37,8 @@ pub struct Deck {
 struct Source {
     /// The user's file, or a nameless copy if that is encrypted or a PPT.
     file: Arc<File>,
+    /// The user's file, whose content keys the cache.
+    original: Arc<File>,
     format: Format,
     fonts: Fonts,
     dated: bool,
@@ -51,25 +53,26 @@ impl Deck {
         password: Option<&Password>,
         workshop: Workshop<'_>,
     ) -> Result<Self> {
-        let (locked, password) = (Arc::clone(&file), password.cloned());
+        let original = file;
+        let (locked, password) = (Arc::clone(&original), password.cloned());
         let unlocked = blocking(move || unlock(&locked, kind, password.as_ref())).await?;
         let protected = unlocked.as_ref().is_some_and(|unlocked| unlocked.needed_password);
-        let mut file = unlocked.map_or(file, |unlocked| Arc::new(unlocked.file));
+        let mut file = unlocked.map_or(Arc::clone(&original), |unlocked| Arc::new(unlocked.file));
         if kind == Kind::Ppt {
             file = Arc::new(ppt_to_odp(file, workshop).await?);
         }
-        let mut deck = blocking(move || Self::read(file, kind)).await?;
+        let mut deck = blocking(move || Self::read(original, file, kind)).await?;
         deck.info.protected = protected;
         Ok(deck)
     }
 
-    fn read(file: Arc<File>, kind: Kind) -> Result<Self> {
+    fn read(original: Arc<File>, file: Arc<File>, kind: Kind) -> Result<Self> {
         let mut package = Package::open(Reader::new(&file))?;
         let format = Format::of(&mut package)?;
         let (survey, fonts) = format.read(&mut package)?;
         let dated = survey.dated;
         let info = survey.into_info(kind, &fonts);
-        let source = Source { file, format, fonts, dated, content_hash: OnceLock::new() };
+        let source = Source { file, original, format, fonts, dated, content_hash: OnceLock::new() };
         Ok(Self { info, source: Arc::new(source) })
     }
 
@@ -171,7 +174,7 @@ impl Source {
             return Ok(hash);
         }
         let mut hasher = blake3::Hasher::new();
-        hasher.update_reader(Reader::new(&self.file)).map_err(Error::reading)?;
+        hasher.update_reader(Reader::new(&self.original)).map_err(Error::reading)?;
         Ok(*self.content_hash.get_or_init(|| hasher.finalize()))
     }
 }

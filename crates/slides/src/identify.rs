@@ -120,3 +120,68 @@ fn identify_compound_file(file: &File) -> Result<Kind> {
         Err(Error::Unsupported { found: None })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    use super::*;
+    use crate::package::StagedCopy;
+
+    fn kind_of(bytes: &[u8]) -> Result<Kind> {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(bytes).unwrap();
+        identify(&file)
+    }
+
+    fn archive(name: &str, content: &str) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        let mut archive = StagedCopy::new(&mut bytes);
+        archive.write_bytes(name, content.as_bytes()).unwrap();
+        archive.finish().unwrap();
+        bytes.into_inner()
+    }
+
+    fn compound_file(stream: &str) -> Vec<u8> {
+        let mut container = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+        container.create_stream(stream).unwrap();
+        container.into_inner().into_inner()
+    }
+
+    #[test]
+    fn documents_are_known_by_content() {
+        let open_document = "application/vnd.oasis.opendocument.presentation-template";
+        for (bytes, kind) in [
+            (b"%PDF-1.7".to_vec(), Kind::Pdf),
+            (b"<html>A server's warning</html>%PDF-1.4\n1 0 obj".to_vec(), Kind::Pdf),
+            (archive("ppt/presentation.xml", "<p:presentation/>"), Kind::Pptx),
+            (archive("PPT\\Presentation.xml", "<presentation/>"), Kind::Pptx),
+            (archive("mimetype", open_document), Kind::Odp),
+            (compound_file("PowerPoint Document"), Kind::Ppt),
+            (compound_file("EncryptedPackage"), Kind::Pptx),
+        ] {
+            assert_eq!(kind_of(&bytes), Ok(kind));
+        }
+    }
+
+    #[test]
+    fn anything_else_is_named() {
+        for (bytes, said) in [
+            (Vec::new(), "empty"),
+            (b"\xEF\xBB\xBF\n<!DOCTYPE html><p>Files start with %PDF-".to_vec(), "web page"),
+            (archive("word/document.xml", ""), "Word"),
+            (compound_file("WordDocument"), "Word"),
+            (archive("xl/workbook.xml", ""), "spreadsheet"),
+            (archive("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "spreadsheet"),
+            (archive("photo.jpg", ""), "ZIP"),
+            (archive("ppt/presentation.xml", "<presentation/>")[..60].to_vec(), "cut off"),
+            (compound_file("PowerPoint Document")[..600].to_vec(), "damaged"),
+            (b"\x89PNG\r\n\x1a\n".to_vec(), "PNG"),
+            (vec![0; 100], "zeros"),
+            (b"Dear reader".to_vec(), "plain text"),
+        ] {
+            let message = kind_of(&bytes).unwrap_err().to_string();
+            assert!(message.contains(said), "no {said:?} in {message:?}");
+        }
+    }
+}

@@ -18,6 +18,7 @@ mod pptx;
 mod process;
 mod reader;
 mod rehearse;
+mod script;
 mod survey;
 mod unlock;
 mod xml;

@@ -2,7 +2,7 @@
 //!
 //! This is LibreOffice's own format, so it needs no repairs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{Read, Seek, Write};
 
 use deckle_protocol::limits::Limit;
@@ -10,6 +10,7 @@ use deckle_protocol::{Error, PageSize, Result, Warning};
 
 use crate::format::Staged;
 use crate::package::{Package, StagedCopy};
+use crate::script::EAST_ASIAN_LANGUAGES;
 use crate::survey::{Slide, Survey, non_blank, one_line};
 use crate::xml::{Element, Node};
 
@@ -51,16 +52,26 @@ pub fn read(package: &mut Package<impl Read + Seek>) -> Result<Survey> {
         survey.slides.push(slide);
         Limit::Pages.check(survey.slides.len() as u64)?;
     }
-    let fonts = content.all("text-properties").chain(styles.all("text-properties"));
-    let fonts = fonts.filter_map(|style| style.get_prefixed("font-name"));
-    let families: HashMap<_, _> = (content.all("font-face").chain(styles.all("font-face")))
-        // LibreOffice loads the fonts that an ODP embeds.
+    survey.fonts = families([&content, &styles], "font-name");
+    let east_asian = families([&content, &styles], "font-name-asian");
+    let pairs = EAST_ASIAN_LANGUAGES
+        .iter()
+        .flat_map(|&language| east_asian.iter().map(move |family| (language, family.clone())));
+    survey.east_asian_fonts = pairs.collect();
+    Ok(survey)
+}
+
+/// The families that styles name in this attribute, but for those that the deck embeds, which
+/// LibreOffice loads itself.
+fn families(roots: [&Element; 2], attribute: &str) -> BTreeSet<String> {
+    let all = |name| roots.into_iter().flat_map(move |root| root.all(name));
+    let declared: HashMap<_, _> = all("font-face")
         .filter(|face| face.child("font-face-src").is_none())
         .filter_map(|face| face.get_prefixed("name").zip(face.get_prefixed("font-family")))
         .collect();
-    survey.fonts =
-        fonts.filter_map(|name| Some(families.get(name)?.trim_matches('\'').to_owned())).collect();
-    Ok(survey)
+    let named =
+        all("text-properties").filter_map(|style| declared.get(style.get_prefixed(attribute)?));
+    named.map(|family| family.trim_matches('\'').to_owned()).collect()
 }
 
 fn pages(content: &Element) -> impl Iterator<Item = &Element> {

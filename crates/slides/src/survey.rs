@@ -6,6 +6,7 @@ use deckle_protocol::{Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitu
 use unicode_script::{Script, UnicodeScript};
 
 use crate::fonts::Fonts;
+use crate::script::{EAST_ASIAN_LANGUAGES, is_east_asian, script_of};
 
 #[derive(Default)]
 pub struct Survey {
@@ -35,27 +36,6 @@ struct ScriptUse {
     count: usize,
 }
 
-pub const EAST_ASIAN_LANGUAGES: [&str; 4] = ["ko-KR", "ja-JP", "zh-TW", "zh-CN"];
-
-pub fn is_east_asian(character: char) -> bool {
-    !character.is_ascii()
-        && matches!(
-            character.script(),
-            Script::Han | Script::Hangul | Script::Hiragana | Script::Katakana
-        )
-}
-
-/// The language of `text`, if its script leaves no doubt.
-pub fn language_of_script(text: &str) -> Option<&'static str> {
-    text.chars().filter(|character| !character.is_ascii()).find_map(|character| {
-        match character.script() {
-            Script::Hangul => Some("ko-KR"),
-            Script::Hiragana | Script::Katakana => Some("ja-JP"),
-            _ => None,
-        }
-    })
-}
-
 impl Slide {
     pub fn new(size: PageSize) -> Self {
         Self { page: PageInfo::new(size), scripts: Vec::new() }
@@ -68,14 +48,8 @@ impl Slide {
     }
 
     pub fn note_text(&mut self, text: &str) {
-        for sample in text.chars().filter(|character| !character.is_ascii()) {
-            let script = sample.script();
-            if matches!(
-                script,
-                Script::Latin | Script::Common | Script::Inherited | Script::Unknown
-            ) {
-                continue;
-            }
+        for sample in text.chars() {
+            let Some(script) = script_of(sample) else { continue };
             match self.scripts.iter_mut().find(|known| known.script == script) {
                 Some(known) => known.count += 1,
                 None => self.scripts.push(ScriptUse { script, sample, count: 1 }),

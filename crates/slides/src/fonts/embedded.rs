@@ -38,7 +38,7 @@ impl Embedded {
         let own_name = names.find_map(|name| name.to_string())?;
         let draws: Vec<char> =
             samples.iter().copied().filter(|&c| face.glyph_index(c).is_some()).collect();
-        let east_asian = draws.iter().copied().any(crate::survey::is_east_asian);
+        let east_asian = draws.iter().copied().any(crate::script::is_east_asian);
         Some(Self { family, own_name, east_asian, parts, draws })
     }
 }

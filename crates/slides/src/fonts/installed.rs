@@ -45,6 +45,30 @@ impl Installed {
     fn scan() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
+        Self::index(database)
+    }
+
+    /// A machine that has only these families, none of which has a glyph.
+    #[cfg(test)]
+    pub fn pretend(families: &[&str]) -> Arc<Self> {
+        let mut database = Database::new();
+        for &family in families {
+            database.push_face_info(fontdb::FaceInfo {
+                id: ID::dummy(),
+                source: Source::Binary(Arc::new([])),
+                index: 0,
+                families: vec![(family.to_owned(), fontdb::Language::English_UnitedStates)],
+                post_script_name: String::new(),
+                style: fontdb::Style::Normal,
+                weight: fontdb::Weight::NORMAL,
+                stretch: fontdb::Stretch::Normal,
+                monospaced: false,
+            });
+        }
+        Arc::new(Self::index(database))
+    }
+
+    fn index(database: Database) -> Self {
         let mut families: HashMap<_, Vec<_>> = HashMap::new();
         for face in database.faces() {
             for (name, _) in &face.families {

@@ -4,6 +4,8 @@
 mod embedded;
 mod installed;
 mod substitutes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -11,6 +13,16 @@ use serde::Serialize;
 
 pub use embedded::{Embedded, unpack};
 pub use installed::Installed;
+
+/// How much taller a line of Noto CJK is than PowerPoint's: 1.448 ems against 1.2.
+pub const NOTO_CJK_LINE_RATIO: f64 = 1.448 / 1.2;
+
+/// In ems.
+#[derive(Clone, Copy)]
+pub struct HangulWidth {
+    pub syllable: f64,
+    pub space: f64,
+}
 
 /// The choices are made for the whole deck, so that a slide looks the same in any company.
 #[derive(Clone)]
@@ -57,10 +69,39 @@ impl Fonts {
         self.first_installed(substitutes::closest_east_asian(family, language))
     }
 
-    /// Whether Hangul set in `family` comes out narrower here than it does on Windows.
-    pub fn narrows_hangul(&self, family: &str) -> bool {
-        let used = self.for_east_asian(family);
-        substitutes::has_full_width_hangul(family) && used.is_some_and(substitutes::is_noto_cjk)
+    /// The installed family that replaces `family`, if one does.
+    fn substitute(&self, family: &str) -> Option<&str> {
+        self.instead_of(family).filter(|_| self.embedded_as(family).is_none())
+    }
+
+    pub fn becomes_noto_cjk(&self, family: &str, east_asian: bool) -> bool {
+        let used = if east_asian { self.for_east_asian(family) } else { self.substitute(family) };
+        used.is_some_and(substitutes::is_noto_cjk) && !substitutes::is_noto_cjk(family)
+    }
+
+    /// Whether Western text set in `family` is as wide here as where it was written.
+    pub fn keeps_widths(&self, family: &str) -> bool {
+        self.substitute(family).is_none_or(|used| substitutes::has_same_widths(family, used))
+    }
+
+    pub fn loses_weight(&self, family: &str) -> bool {
+        substitutes::is_heavy(family) && self.substitute(family).is_some()
+    }
+
+    /// In ems. Consolas is 0.55 wide and all its substitutes 0.6, which would wrap lines of code.
+    pub fn missing_letter_width(&self, family: &str) -> f64 {
+        if family.eq_ignore_ascii_case("Consolas") && self.substitute(family).is_some() {
+            -0.05
+        } else {
+            0.0
+        }
+    }
+
+    /// How much narrower Hangul set in `family` comes out here than it does on Windows.
+    pub fn missing_hangul_width(&self, family: &str) -> Option<HangulWidth> {
+        let narrower =
+            substitutes::has_full_width_hangul(family) && self.becomes_noto_cjk(family, true);
+        narrower.then_some(HangulWidth { syllable: 0.08, space: 0.11 })
     }
 
     fn first_installed(&self, candidates: Vec<&'static str>) -> Option<&'static str> {

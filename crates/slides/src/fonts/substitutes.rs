@@ -29,9 +29,23 @@ const PICTORIAL: Families = &[
 
 /// Words in a name, the families to try first, and the general kind. The first match counts.
 const WESTERN: &[(Families, Families, Families)] = &[
-    (&["consol"], &["Inconsolata"], MONO),
     (&["monotype"], &[], SERIF),
-    (&["mono", "courier", "code", "menlo", "monaco", "typewriter"], &[], MONO),
+    (
+        &[
+            "mono",
+            "consol",
+            "courier",
+            "firacode",
+            "sourcecode",
+            "cascadia",
+            "coding",
+            "menlo",
+            "monaco",
+            "typewriter",
+        ],
+        &[],
+        MONO,
+    ),
     (&["narrow", "condensed", "impact", "oswald", "bebas", "agency"], NARROW, SANS),
     (&["math"], &["Caladea"], SERIF),
     (
@@ -229,7 +243,7 @@ fn mentions(family: &str, words: Families) -> bool {
 
 /// The language that a font is made for, going by its name.
 fn origin(family: &str) -> Option<&'static EastAsian> {
-    let by_script = crate::survey::language_of_script(family);
+    let by_script = crate::script::language_of(family);
     let by_word = || EAST_ASIAN.iter().find(|entry| mentions(family, entry.words));
     by_script.and_then(entry_for).or_else(by_word)
 }
@@ -265,5 +279,25 @@ pub fn has_full_width_hangul(family: &str) -> bool {
 }
 
 pub fn is_noto_cjk(family: &str) -> bool {
-    mentions(family, &["noto", "sourcehan"])
+    origin(family).is_some() && mentions(family, &["noto", "sourcehan"])
+}
+
+/// Whether the family's name says that it is bold.
+pub fn is_heavy(family: &str) -> bool {
+    let name = key(family);
+    ["bold", "black", "heavy", "demi", "impact"].iter().any(|weight| name.ends_with(weight))
+}
+
+/// Whether `used` was drawn to the very widths of `wanted`.
+pub fn has_same_widths(wanted: &str, used: &str) -> bool {
+    const TWINS: &[(&str, &str)] = &[
+        ("calibri", "Carlito"),
+        ("calibrilight", "Carlito"),
+        ("cambria", "Caladea"),
+        ("arial", "Liberation Sans"),
+        ("helvetica", "Liberation Sans"),
+        ("timesnewroman", "Liberation Serif"),
+        ("couriernew", "Liberation Mono"),
+    ];
+    TWINS.contains(&(&key(wanted), used))
 }

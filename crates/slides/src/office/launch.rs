@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::locate::{Packaging, Program};
-use super::profile;
+use super::{font_cache, profile};
 use crate::process::Order;
 use crate::xml::Element;
 
@@ -24,8 +24,6 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ("SAL_DISABLE_PRINTERLIST", "1"),
     ("SAL_DISABLE_DEFAULTPRINTER", "1"),
     ("SAL_DISABLE_CUPS", "1"),
-    // A new certificate database would be created, and flushed to disk, at every start.
-    ("MOZILLA_CERTIFICATE_FOLDER", "none"),
     // The process lives for a second, so its heap may grow in large steps and never shrink.
     (
         "GLIBC_TUNABLES",
@@ -33,17 +31,24 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ),
 ];
 
-/// The order that has `program` carry out `task` in `folder`.
+/// The order that has `program` carry out `task` in `folder`. `lasting` is for [`font_cache`].
 pub fn order(
     program: &Program,
     task: Vec<OsString>,
     folder: &Path,
     mut readable: Vec<PathBuf>,
+    lasting: &Path,
 ) -> io::Result<Order> {
-    let url = profile::url(folder);
+    let url = profile::url(&folder.join(profile::FOLDER));
     let mut arguments = program.leading_arguments(folder);
     // LibreOffice would expand `$name` in the value.
-    arguments.push(format!("-env:UserInstallation={}", url.replace('$', "\\$")).into());
+    let setting =
+        |name, url: &str| OsString::from(format!("-env:{name}={}", url.replace('$', "\\$")));
+    arguments.push(setting("UserInstallation", &url));
+    arguments.extend(
+        fewer_services(program, folder)
+            .map(|list| setting("URE_MORE_SERVICES", &profile::url(&list))),
+    );
     arguments.extend(QUIET.iter().map(OsString::from).chain(task));
 
     let scratch = folder.join("tmp");
@@ -53,12 +58,9 @@ pub fn order(
     environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.clone().into())));
     if cfg!(target_os = "linux") && program.packaging == Packaging::Plain {
         environment.push(("SAL_USE_VCLPLUGIN", "svp".into()));
+        readable.push(lasting.to_owned());
         readable.extend(env::var_os("FONTCONFIG_FILE").map(PathBuf::from));
-        environment.push(("FONTCONFIG_FILE", font_configuration(&scratch)?.into()));
-    }
-    if cfg!(unix) && program.executable.ends_with("soffice.bin") {
-        // It needs no other program, but would start GnuPG five times if it found it.
-        environment.push(("PATH", scratch.into()));
+        environment.push(("FONTCONFIG_FILE", font_cache::configure(folder, lasting)?.into()));
     }
     Ok(Order {
         program: program.executable.clone(),
@@ -72,21 +74,14 @@ pub fn order(
     })
 }
 
-/// The user's font configuration, but with new caches going to `scratch`, so that no trace of a
-/// deck's embedded fonts lasts.
-fn font_configuration(scratch: &Path) -> io::Result<PathBuf> {
-    let with_text = |name, text: &Path| {
-        let mut element = Element::new(name);
-        element.set_text(text.display());
-        element
-    };
-    let usual = PathBuf::from(env::var_os("FONTCONFIG_FILE").unwrap_or("fonts.conf".into()));
-    let configuration = Element::new("fontconfig")
-        .with_child(with_text("cachedir", scratch))
-        .with_child(with_text("include", &usual).with("ignore_missing", "yes"));
-    let mut file = tempfile::NamedTempFile::new_in(scratch)?;
-    io::Write::write_all(&mut file, configuration.to_document().as_bytes())?;
-    Ok(file.keep()?.1)
+/// A list of LibreOffice's components without the one that checks signatures, which at every start
+/// would create a certificate database, flush it to disk and run GnuPG five times.
+fn fewer_services(program: &Program, folder: &Path) -> Option<PathBuf> {
+    let list = program.executable.with_file_name("services/services.rdb");
+    let mut components = Element::parse(&fs::read(list).ok()?).ok()?;
+    components
+        .retain(|component| !component.get("uri").is_some_and(|uri| uri.contains("xmlsecurity")));
+    super::new_file(folder, &components).ok()
 }
 
 /// Where LibreOffice may put the socket by which a second start would find it. It always uses the

@@ -1,5 +1,6 @@
 //! [`Office`]: finds LibreOffice and runs it, once for each conversion, with a profile of its own.
 
+mod font_cache;
 mod launch;
 mod locate;
 mod output;
@@ -7,20 +8,21 @@ mod profile;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 pub use profile::Settings;
 
 use self::locate::{Packaging, Program};
 use crate::Workshop;
 use crate::process::{self, Supervised};
+use crate::xml::Element;
 
 /// The first version that takes export options as JSON.
 const OLDEST_VERSION: (u32, u32) = (7, 4);
@@ -28,6 +30,7 @@ const INSPECT_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Office {
     helper: PathBuf,
+    font_cache: PathBuf,
     /// The last program that had to be asked for its version, and its answer.
     asked: Mutex<Option<(PathBuf, String)>>,
 }
@@ -51,8 +54,8 @@ pub(crate) enum Target<'a> {
 impl Office {
     /// `helper` is the `deckle` binary, and `cache` the user's Deckle cache folder. LibreOffice is
     /// looked for at each use, so installing it later needs no restart.
-    pub fn new(helper: PathBuf, _cache: PathBuf) -> Self {
-        Self { helper, asked: Mutex::default() }
+    pub fn new(helper: PathBuf, cache: PathBuf) -> Self {
+        Self { helper, font_cache: cache.join("fontconfig"), asked: Mutex::default() }
     }
 
     /// What `deckle doctor` reports. `folder` is a fresh private one.
@@ -113,6 +116,12 @@ impl Office {
         };
         let ending = within(workshop.limit, finished).await?;
         drop(office);
+        // No trace of a deck's own fonts may last.
+        if settings.font_files.is_empty()
+            && let Err(error) = font_cache::keep(folder, &self.font_cache)
+        {
+            tracing::warn!(%error, "the font cache could not be kept");
+        }
         output::open(&result, target).map_err(|fault| Error::OfficeFailed {
             reason: ending.and_then(|ending| ending.complaint()).unwrap_or(fault),
         })
@@ -158,12 +167,19 @@ impl Office {
         folder: &Path,
         fonts: Vec<PathBuf>,
     ) -> Result<Supervised> {
-        let order = launch::order(program, task, folder, fonts)
+        let order = launch::order(program, task, folder, fonts, &self.font_cache)
             .map_err(|error| Error::writing(folder, error))?;
         Supervised::start(&self.helper, order).map_err(|error| Error::OfficeFailed {
             reason: format!("{} could not be started: {error}", self.helper.display()),
         })
     }
+}
+
+/// Writes `root` under a name that no earlier run in `folder` can have taken.
+fn new_file(folder: &Path, root: &Element) -> io::Result<PathBuf> {
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(root.to_document().as_bytes())?;
+    Ok(file.keep()?.1)
 }
 
 fn copy_into_new_folder(file: &Path, parent: &Path) -> io::Result<TempDir> {

@@ -10,7 +10,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use crate::fonts::Fonts;
 use crate::xml::Element;
 
-const FOLDER: &str = "profile";
+pub const FOLDER: &str = "profile";
 
 /// What depends on the deck.
 pub struct Settings<'a> {
@@ -38,8 +38,8 @@ const FIXED: &[(&str, &str, &str)] = &[
     ("Office.Common/Font/Substitution", "Replacement", "true"),
 ];
 
-/// The profile in `folder`, as a file URL in the very form to which LibreOffice normalises one.
-pub fn url(folder: &Path) -> String {
+/// A file URL, in the very form to which LibreOffice normalises one.
+pub fn url(path: &Path) -> String {
     const ESCAPED: &AsciiSet = &CONTROLS
         .add(b' ')
         .add(b'"')
@@ -57,7 +57,6 @@ pub fn url(folder: &Path) -> String {
         .add(b'{')
         .add(b'|')
         .add(b'}');
-    let path = folder.join(FOLDER);
     #[cfg(windows)]
     let path = std::path::PathBuf::from(
         format!("/{}", path.display()).replace(r"\\?\", "").replace('\\', "/"),
@@ -93,9 +92,7 @@ fn registry(settings: &Settings) -> Element {
         // text, like PowerPoint. The other two keep that locale from changing anything else.
         values.push(("Setup/L10N", "ooSetupSystemLocale", "ko-KR"));
         values.push(("Office.Linguistic/General", "DefaultLocale", "en-US"));
-        // Hangul that is not marked as Korean may break between any two syllables, in both.
-        let unmarked = if language == "ko-KR" { "en-US" } else { language };
-        values.push(("Office.Linguistic/General", "DefaultLocale_CJK", unmarked));
+        values.push(("Office.Linguistic/General", "DefaultLocale_CJK", language));
     }
     for (path, name, value) in values {
         items.push(item(path).with_child(property(name, value)));
@@ -121,7 +118,6 @@ fn item(path: &str) -> Element {
 }
 
 fn property(name: &str, text: &str) -> Element {
-    let mut value = Element::new("value");
-    value.set_text(text);
+    let value = Element::new("value").with_text(text);
     Element::new("prop").with("oor:name", name).with("oor:op", "fuse").with_child(value)
 }

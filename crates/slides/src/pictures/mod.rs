@@ -6,6 +6,8 @@
 //! not come through untouched, nothing is restored and the deck is converted the plain way.
 
 mod image;
+#[cfg(test)]
+mod tests;
 mod update;
 
 use std::collections::{HashMap, HashSet};

@@ -7,9 +7,10 @@ use deckle_protocol::{Result, Warning};
 use super::presentation::{Part, Presentation, Template, Templates};
 use super::relations::Relations;
 use super::shape;
-use super::text_style::{ParagraphStyle, TextStyles};
+use super::text_style::{ParagraphStyle, TextStyles, is_run, run_text};
 use crate::package::Package;
-use crate::survey::{EAST_ASIAN_LANGUAGES, Slide, Survey, is_east_asian, non_blank, one_line};
+use crate::script::{EAST_ASIAN_LANGUAGES, is_east_asian};
+use crate::survey::{Slide, Survey, non_blank, one_line};
 use crate::xml::Element;
 
 pub fn read(package: &mut Package<impl Read + Seek>) -> Result<Survey> {
@@ -106,7 +107,7 @@ impl<R: Read + Seek> SlideReader<'_, R> {
         let styles = TextStyles::of(shape, self.template);
         for paragraph in shape.all("p") {
             let style = styles.paragraph(paragraph);
-            for run in paragraph.children().filter(|child| child.is("r") || child.is("fld")) {
+            for run in paragraph.children().filter(|child| is_run(child)) {
                 self.note_run(run, &style);
             }
         }
@@ -114,7 +115,7 @@ impl<R: Read + Seek> SlideReader<'_, R> {
 
     fn note_run(&mut self, run: &Element, style: &ParagraphStyle) {
         let survey = &mut *self.survey;
-        let text = run.child("t").map(Element::text).unwrap_or_default();
+        let text = run_text(run);
         self.slide.note_text(&text);
         survey.dated |= run.get("type").is_some_and(|kind| kind.starts_with("datetime"));
         if text.chars().any(|c| !c.is_whitespace() && !is_east_asian(c)) {

@@ -119,6 +119,15 @@ pub fn edit_paragraphs(
     });
 }
 
+/// Whether a paragraph's child holds text.
+pub fn is_run(element: &Element) -> bool {
+    element.is("r") || element.is("fld")
+}
+
+pub fn run_text(run: &Element) -> String {
+    run.child("t").map(Element::text).unwrap_or_default()
+}
+
 /// A run's own properties, which are added if it has none.
 pub fn own_properties(run: &mut Element) -> &mut Element {
     if run.is("endParaRPr") { run } else { run.child_or_prepend("rPr") }

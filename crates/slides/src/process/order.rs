@@ -56,3 +56,23 @@ impl Order {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_order_survives_the_command_line_even_when_it_holds_the_keywords() {
+        let order = Order {
+            program: "run".into(),
+            arguments: vec!["may-run".into(), "/".into()],
+            folder: "in".into(),
+            runnable: vec!["/a b".into(), "run".into()],
+            readable: vec!["remove".into()],
+            leftovers: vec!["/socket".into()],
+            confined: true,
+            ..Order::default()
+        };
+        assert_eq!(Order::from_arguments(order.to_arguments()), Some(order));
+    }
+}

@@ -4,6 +4,8 @@
 //! choice of prefixes, read alike. Prefixes are kept for writing.
 
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 
@@ -43,6 +45,11 @@ impl Element {
 
     pub fn with_child(mut self, child: Self) -> Self {
         self.push(child);
+        self
+    }
+
+    pub fn with_text(mut self, text: impl ToString) -> Self {
+        self.set_text(text);
         self
     }
 

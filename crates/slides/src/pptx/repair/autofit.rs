@@ -2,37 +2,40 @@
 //! rules, to another size and with other line breaks.
 
 use super::Context;
-use crate::pptx::text_style::{ParagraphStyle, edit_paragraphs, own_properties};
+use super::spacing::{fraction, scale_lines};
+use crate::pptx::text_style::{ParagraphStyle, edit_paragraphs, is_run, own_properties};
 use crate::xml::Element;
 
-const WHOLE: f64 = 100_000.0;
+const FIT: &str = "txBody/bodyPr/normAutofit";
 
-/// Writes the saved scale into the text. Where none was saved, LibreOffice still fits the text.
+/// Writes the saved scale into the text. LibreOffice still gets to shrink it where no scale was
+/// saved, or where a substitute font may need more room than the real one.
 pub fn apply_saved_scale(root: &mut Element, context: &Context) {
     if !root.is("sld") {
         return;
     }
     root.edit_all("sp", |shape| {
-        let Some(fit) = shape.at_mut("txBody/bodyPr/normAutofit") else { return };
-        let (scale, reduction) = (fraction(fit, "fontScale"), fraction(fit, "lnSpcReduction"));
+        let saved = |name| fraction(shape.at(FIT)?, name).filter(|&value| value > 0.0);
+        let (scale, reduction) = (saved("fontScale"), saved("lnSpcReduction"));
         if scale.is_none() && reduction.is_none() {
             return;
         }
-        *fit = fit.kin("noAutofit");
+        let mut same_widths = true;
         edit_paragraphs(shape, context.template, |paragraph, style| {
-            scale.inspect(|&scale| scale_text(paragraph, style, scale));
-            reduction.inspect(|&reduction| tighten_lines(paragraph, style, reduction));
+            same_widths &= (paragraph.children().filter(|child| is_run(child)))
+                .filter_map(|run| style.family(run, "latin", None))
+                .all(|family| context.fonts.keeps_widths(family));
+            if let Some(scale) = scale {
+                scale_text(paragraph, style, scale);
+            }
+            if let Some(reduction) = reduction {
+                scale_lines(paragraph, style, |spacing| spacing - reduction);
+            }
         });
+        if let Some(fit) = shape.at_mut(FIT) {
+            *fit = fit.kin(if same_widths { "noAutofit" } else { "normAutofit" });
+        }
     });
-}
-
-/// Transitional OOXML writes 62.5% as `62500`.
-fn fraction(element: &Element, name: &str) -> Option<f64> {
-    let value = match element.get(name)?.strip_suffix('%') {
-        Some(percent) => percent.parse::<f64>().ok()? / 100.0,
-        None => element.number::<f64>(name)? / WHOLE,
-    };
-    Some(value).filter(|value| value.is_finite() && *value > 0.0)
 }
 
 fn scale_text(paragraph: &mut Element, style: &ParagraphStyle, scale: f64) {
@@ -41,23 +44,10 @@ fn scale_text(paragraph: &mut Element, style: &ParagraphStyle, scale: f64) {
     }
     for run in paragraph
         .children_mut()
-        .filter(|child| matches!(child.name(), "r" | "fld" | "br" | "endParaRPr"))
+        .filter(|child| is_run(child) || child.is("br") || child.is("endParaRPr"))
     {
         // PowerPoint shrinks to whole points.
         let points = (style.size(run) * scale / 100.0).round().max(1.0);
         own_properties(run).set("sz", points * 100.0);
     }
-}
-
-fn tighten_lines(paragraph: &mut Element, style: &ParagraphStyle, reduction: f64) {
-    let spacing = match style.chain().find_map(|style| style.child("lnSpc")) {
-        Some(spacing) => spacing.child("spcPct").and_then(|percent| fraction(percent, "val")),
-        None => Some(1.0),
-    };
-    // Spacing in points is exact, and stays.
-    let Some(spacing) = spacing.filter(|&spacing| spacing > reduction) else { return };
-    let percent = paragraph.kin("spcPct").with("val", ((spacing - reduction) * WHOLE).round());
-    let own = paragraph.child_or_prepend("pPr").child_or_prepend("lnSpc");
-    own.nodes.clear();
-    own.push(percent);
 }

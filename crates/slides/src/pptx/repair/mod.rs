@@ -2,13 +2,19 @@
 //! into something that it draws as PowerPoint does.
 
 mod autofit;
+mod charts;
 mod fallback;
 mod hangul;
+mod hyperlinks;
+mod metrics;
 mod objects;
 mod placeholders;
 mod slide_number;
 mod smart_art;
+mod spacing;
 mod stills;
+#[cfg(test)]
+mod tests;
 mod typefaces;
 
 use super::presentation::Template;
@@ -36,11 +42,17 @@ const RULES: &[Rule] = &[
     objects::use_saved_pictures,
     stills::drop_playback,
     stills::drop_links,
+    hyperlinks::keep_only_the_look,
     placeholders::drop_empty,
+    placeholders::inherit_outline,
+    charts::colour_bare_markers,
     smart_art::lift_out_of_groups,
     slide_number::write_as_text,
     autofit::apply_saved_scale,
-    hangul::restore_width,
+    spacing::measure_gaps_in_lines,
+    metrics::restore_width,
+    metrics::restore_weight,
+    metrics::restore_row_height,
     hangul::allow_breaks_in_words,
     typefaces::substitute,
 ];

@@ -12,9 +12,7 @@ pub fn write_as_text(root: &mut Element, context: &Context) {
             let mut run = field.kin("r");
             run.inherit_namespaces(field);
             field.child("rPr").into_iter().for_each(|style| run.push(style.clone()));
-            let mut text = field.kin("t");
-            text.set_text(number);
-            *field = run.with_child(text);
+            *field = run.with_child(field.kin("t").with_text(number));
         }
     });
 }

@@ -20,6 +20,8 @@ pub fn substitute(root: &mut Element, context: &Context) {
         let named =
             element.get("typeface").filter(|name| !name.is_empty() && !name.starts_with('+'));
         let used = named.and_then(|family| match element.name() {
+            // LibreOffice translates this font's characters only under its own name.
+            _ if family.eq_ignore_ascii_case("Symbol") => None,
             "ea" => fonts.for_east_asian(family),
             "latin" | "buFont" => fonts.instead_of(family),
             _ => None,

@@ -248,8 +248,8 @@ impl<R: Read + Seek, W: Write + Seek> Stager<'_, R, W> {
 
     fn add_relations(&mut self, part: &str, mut relations: Relations) -> Result<()> {
         relations.0.retain(|relation| match (relation.kind(), &relation.part) {
-            // Nothing follows these, but text that links somewhere is coloured and underlined.
-            ("hyperlink", _) | ("slide" | "officeDocument", Some(_)) => true,
+            // These are staged by name, and never followed.
+            ("officeDocument" | "slide", Some(_)) => true,
             (kind, Some(name)) if REPAIRED.contains(&kind) || COPIED.contains(&kind) => {
                 if self.seen.insert(name.to_ascii_lowercase()) {
                     self.pending.push_back(relation.clone());
