@@ -19,20 +19,18 @@ use tempfile::{NamedTempFile, TempDir};
 
 pub use profile::Settings;
 
-use self::locate::{Packaging, Program};
+use self::locate::{Packaging, Program, Release};
 use crate::Workshop;
 use crate::process::{self, Supervised};
 use crate::xml::Element;
 
-/// The first version that takes export options as JSON.
-const OLDEST_VERSION: (u32, u32) = (7, 4);
 const INSPECT_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Office {
     helper: PathBuf,
     font_cache: PathBuf,
     /// The last program that had to be asked for its version, and its answer.
-    asked: Mutex<Option<(PathBuf, String)>>,
+    asked: Mutex<Option<(PathBuf, Release)>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -62,7 +60,7 @@ impl Office {
     pub async fn inspect(&self, folder: &Path) -> Result<Installation> {
         let workshop = Workshop { office: self, folder, limit: INSPECT_LIMIT, cache: None };
         let program = locate::locate()?;
-        let version = self.checked_version(&program, workshop).await?;
+        let version = self.release(&program, workshop).await?.version;
         let mut confinement = match program.packaging {
             Packaging::Plain => process::confinement(),
             Packaging::Flatpak => vec!["has no network and no home folder (Flatpak)".to_owned()],
@@ -72,8 +70,10 @@ impl Office {
         Ok(Installation { program: program.path, version, confinement })
     }
 
+    /// Tells this build of LibreOffice from any other.
     pub(crate) async fn version(&self, workshop: Workshop<'_>) -> Result<String> {
-        self.checked_version(&locate::locate()?, workshop).await
+        let Release { version, build } = self.release(&locate::locate()?, workshop).await?;
+        Ok(format!("{version} {build}"))
     }
 
     /// Converts `input`, which is in the workshop's folder.
@@ -85,7 +85,7 @@ impl Office {
         workshop: Workshop<'_>,
     ) -> Result<File> {
         let program = locate::locate()?;
-        self.checked_version(&program, workshop).await?;
+        let release = self.release(&program, workshop).await?;
         let unwritable = |error| Error::writing(workshop.folder, error);
         let elsewhere = program
             .own_folder()
@@ -97,7 +97,7 @@ impl Office {
         let result = input.with_extension(target.extension());
         // An earlier attempt's result must not be taken for this one's.
         let _ = fs::remove_file(&result);
-        profile::create(folder, settings, program.build.as_deref()).map_err(unwritable)?;
+        profile::create(folder, settings, &release.build).map_err(unwritable)?;
         let task = vec![
             "--convert-to".into(),
             target.filter().into(),
@@ -127,37 +127,30 @@ impl Office {
         })
     }
 
-    async fn checked_version(&self, program: &Program, workshop: Workshop<'_>) -> Result<String> {
-        let version = match &program.version {
-            Some(version) => version.clone(),
-            None => self.ask_version(program, workshop).await?,
+    async fn release(&self, program: &Program, workshop: Workshop<'_>) -> Result<Release> {
+        let release = match &program.release {
+            Some(release) => release.clone(),
+            None => self.ask_for_release(program, workshop).await?,
         };
-        let mut numbers = version.split(['.', ' ']).map(str::parse::<u32>);
-        match (numbers.next(), numbers.next()) {
-            (Some(Ok(major)), Some(Ok(minor))) if (major, minor) < OLDEST_VERSION => {
-                Err(Error::OfficeTooOld { version })
-            }
-            _ => Ok(version),
+        if release.is_too_old() {
+            Err(Error::OfficeTooOld { version: release.version })
+        } else {
+            Ok(release)
         }
     }
 
     /// A program that gives no version may still convert, so that alone is no error.
-    async fn ask_version(&self, program: &Program, workshop: Workshop<'_>) -> Result<String> {
+    async fn ask_for_release(&self, program: &Program, workshop: Workshop<'_>) -> Result<Release> {
         let asked = || self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, version)) = asked().as_ref().filter(|(path, _)| *path == program.path) {
-            return Ok(version.clone());
+        if let Some((_, release)) = asked().as_ref().filter(|(path, _)| *path == program.path) {
+            return Ok(release.clone());
         }
         let mut office =
             self.start(program, vec!["--version".into()], workshop.folder, Vec::new())?;
-        let said = within(workshop.limit, office.ended()).await?.said;
-        let line = said.lines().find(|line| line.contains("Office"));
-        let is_version =
-            |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
-        let Some(version) = line.and_then(|line| line.split_whitespace().find(is_version)) else {
-            return Ok("unknown".to_owned());
-        };
-        *asked() = Some((program.path.clone(), version.to_owned()));
-        Ok(version.to_owned())
+        let release = Release::from_output(&within(workshop.limit, office.ended()).await?.said);
+        // One that is too old is asked again, in the hope of an upgrade.
+        *asked() = release.clone().filter(|r| !r.is_too_old()).map(|r| (program.path.clone(), r));
+        Ok(release.unwrap_or(Release { version: "unknown".into(), build: String::new() }))
     }
 
     fn start(

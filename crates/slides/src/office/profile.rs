@@ -64,18 +64,16 @@ pub fn url(path: &Path) -> String {
     format!("file://{}", percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED))
 }
 
-/// `build` is the installation's build id, if that is known.
-pub fn create(folder: &Path, settings: &Settings, build: Option<&str>) -> io::Result<()> {
+/// `build` is the installation's build id.
+pub fn create(folder: &Path, settings: &Settings, build: &str) -> io::Result<()> {
     let user = folder.join(FOLDER).join("user");
     // An earlier run in this folder could have left anything there, links included.
     if user.exists() {
         fs::remove_dir_all(folder.join(FOLDER))?;
     }
     fs::create_dir_all(user.join("extensions"))?;
-    if let Some(build) = build {
-        // Without it LibreOffice takes the profile for another build's, and restarts.
-        fs::write(user.join("extensions/buildid"), build)?;
-    }
+    // Without it LibreOffice takes the profile for another build's, and restarts.
+    fs::write(user.join("extensions/buildid"), build)?;
     for (index, font) in settings.font_files.iter().enumerate() {
         fs::create_dir_all(user.join("fonts"))?;
         fs::write(user.join(format!("fonts/{index}.ttf")), font)?;

@@ -98,9 +98,7 @@ impl Template {
         slide: &Element,
     ) -> impl Iterator<Item = (&Part, &Element)> + use<'_> {
         let parts = self.showing_on(slide).into_iter();
-        let shapes =
-            parts.flat_map(|part| shape::shapes(&part.root).map(move |shape| (part, shape)));
-        shapes.filter(|(_, shape)| shape::placeholder(shape).is_none())
+        parts.flat_map(|part| shape::fixed_shapes(&part.root).map(move |shape| (part, shape)))
     }
 
     /// The part whose background shows on `slide`.

@@ -26,6 +26,12 @@ impl Relation {
         self.type_uri.rsplit('/').next().unwrap_or_default()
     }
 
+    /// This relation under another id, written so that it holds in any part.
+    pub fn for_any_part(&self, id: String) -> Self {
+        let target = self.part.as_ref().map_or(self.target.clone(), |part| format!("/{part}"));
+        Self { id, target, ..self.clone() }
+    }
+
     /// A relation of the same kind to another part in the same folder.
     pub fn redirected(&self, id: String, file_name: &str) -> Self {
         let part = self.part.as_deref().map(|part| beside(part, file_name));

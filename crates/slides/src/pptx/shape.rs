@@ -52,6 +52,16 @@ pub fn shapes(root: &Element) -> impl Iterator<Item = &Element> {
     root.at("cSld/spTree").into_iter().flat_map(Element::children)
 }
 
+/// Whether a child of a shape tree is a shape, and no placeholder. On a layout or master, only
+/// those are drawn.
+pub fn is_fixed(element: &Element) -> bool {
+    !matches!(element.name(), "nvGrpSpPr" | "grpSpPr" | "extLst") && placeholder(element).is_none()
+}
+
+pub fn fixed_shapes(root: &Element) -> impl Iterator<Item = &Element> {
+    shapes(root).filter(|element| is_fixed(element))
+}
+
 /// Which of a master's five placeholders a type of placeholder takes after.
 pub fn role(placeholder_type: &str) -> &str {
     match placeholder_type {

@@ -15,7 +15,7 @@ pub struct Order {
     pub runnable: Vec<PathBuf>,
     /// What else it may read.
     pub readable: Vec<PathBuf>,
-    /// Files outside the folder that are removed once it has ended.
+    /// Files outside the folder that are removed as soon as it makes them.
     pub leftovers: Vec<PathBuf>,
     /// False for a program that brings its own sandbox, which cannot start inside ours.
     pub confined: bool,

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 use std::{fs, thread};
 
 use super::policy::policy;
@@ -10,16 +12,12 @@ use super::{Order, REPORT, platform};
 
 /// LibreOffice's exit status when it wants to be started again, as it does with a new profile.
 const RESTART: i32 = 81;
+const SWEEP_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Runs a program until it ends or standard input closes, and leaves none of its processes behind.
 pub fn supervise(args: Vec<OsString>) -> ExitCode {
     let Some(order) = Order::from_arguments(args) else { return ExitCode::from(2) };
-    let outcome = run(&order);
-    for leftover in &order.leftovers {
-        // Most of them were never made.
-        let _ = fs::remove_file(leftover);
-    }
-    let complaint = match outcome {
+    let complaint = match run(&order) {
         Ok(status) if status.success() => return ExitCode::SUCCESS,
         Ok(status) => format!("it crashed ({status})"),
         Err(error) => format!("{} could not be started: {error}", order.program.display()),
@@ -36,9 +34,26 @@ fn run(order: &Order) -> io::Result<ExitStatus> {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         watched.kill();
     });
-    // Confinement binds one thread and what it starts, so the main one can still clean up.
-    thread::scope(|scope| scope.spawn(|| run_confined(order, &tree)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let remove_leftovers = || {
+        for leftover in &order.leftovers {
+            // Most of them are never made.
+            let _ = fs::remove_file(leftover);
+        }
+    };
+    // Confinement binds one thread and what it starts, so this one can still clean up. It does so
+    // all along, as LibreOffice cannot remove its own socket and would trip over it on a restart.
+    let (sender, ended) = mpsc::channel();
+    thread::scope(|scope| {
+        scope.spawn(move || sender.send(run_confined(order, &tree)));
+        loop {
+            let outcome = ended.recv_timeout(SWEEP_INTERVAL);
+            remove_leftovers();
+            match outcome {
+                Err(RecvTimeoutError::Timeout) => {}
+                outcome => return outcome.map_err(io::Error::other)?,
+            }
+        }
+    })
 }
 
 fn run_confined(order: &Order, tree: &platform::Tree) -> io::Result<ExitStatus> {

@@ -99,6 +99,15 @@ impl Element {
         }
     }
 
+    /// Changes each attribute with a prefix for whose value `edit` gives another.
+    pub fn edit_prefixed(&mut self, edit: impl Fn(&str) -> Option<String>) {
+        for (_, value) in self.attributes.iter_mut().filter(|(key, _)| key.contains(':')) {
+            if let Some(new) = edit(value) {
+                *value = new;
+            }
+        }
+    }
+
     /// Removes the attributes of this local name.
     pub fn unset(&mut self, name: &str) {
         self.attributes.retain(|(key, _)| local(key) != name);

@@ -11,6 +11,8 @@ use std::{env, fs};
 
 use deckle_protocol::{Error, Result};
 
+/// The first version that takes export options as JSON.
+const OLDEST_VERSION: (u32, u32) = (7, 4);
 const FLATPAK_ID: &str = "org.libreoffice.LibreOffice";
 
 pub struct Program {
@@ -20,9 +22,30 @@ pub struct Program {
     pub executable: PathBuf,
     /// The installation, which LibreOffice may read and run.
     pub folders: Vec<PathBuf>,
-    pub version: Option<String>,
-    pub build: Option<String>,
+    pub release: Option<Release>,
     pub packaging: Packaging,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Release {
+    pub version: String,
+    pub build: String,
+}
+
+impl Release {
+    /// Reads what `--version` prints, such as `LibreOffice 7.4.7.2 40(Build:2)`.
+    pub fn from_output(output: &str) -> Option<Self> {
+        let is_version =
+            |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');
+        let line = output.lines().find(|line| line.contains("Office"))?;
+        let mut words = line.split_whitespace().skip_while(|word| !is_version(word));
+        Some(Self { version: words.next()?.to_owned(), build: words.collect::<Vec<_>>().join(" ") })
+    }
+
+    pub fn is_too_old(&self) -> bool {
+        let mut numbers = self.version.split('.').map_while(|number| number.parse().ok());
+        numbers.next().zip(numbers.next()).is_some_and(|version| version < OLDEST_VERSION)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,8 +90,7 @@ impl Program {
         let mut program = Self {
             executable: path.clone(),
             folders: vec![path.parent()?.to_owned(), folder.to_owned()],
-            version: None,
-            build: None,
+            release: None,
             packaging: Packaging::of(&path, &real),
             path,
         };
@@ -84,8 +106,10 @@ impl Program {
             }
             program.executable = platform::executable(&program.path, folder);
             program.folders.extend(folder.parent().map(Path::to_owned));
-            program.version = product.rsplit(' ').next().map(str::to_owned);
-            program.build = setting(folder, platform::VERSION_FILE, "buildid");
+            program.release = product.rsplit(' ').next().map(|version| Release {
+                version: version.to_owned(),
+                build: setting(folder, platform::VERSION_FILE, "buildid").unwrap_or_default(),
+            });
         }
         Some(program)
     }

@@ -1,6 +1,7 @@
 //! Writes the copy of a PPTX that LibreOffice converts: the wanted slides, repaired, with only the
 //! parts that they draw on.
 
+mod numbered_template;
 mod plain_pictures;
 mod structure;
 
@@ -14,7 +15,6 @@ use self::plain_pictures::{Showing, for_plain_pictures};
 use super::presentation::{Part, Presentation, Template, Templates};
 use super::relations::{Relation, Relations, beside};
 use super::repair::{self, Context};
-use super::shape;
 use crate::format::{Request, Staged};
 use crate::package::{Package, StagedCopy};
 use crate::pictures;
@@ -66,6 +66,7 @@ pub fn stage<W: Write + Seek>(
         size: presentation.slide_size(),
         templates: Templates::new(&presentation),
         showing: HashMap::new(),
+        moved: HashSet::new(),
         pending: VecDeque::new(),
         seen: HashSet::new(),
         slides: Vec::new(),
@@ -92,6 +93,8 @@ struct Stager<'a, R, W: Write + Seek> {
     templates: Templates,
     /// What those slides show of each layout and master.
     showing: HashMap<String, Showing>,
+    /// The layouts and masters whose shapes were copied onto the slides.
+    moved: HashSet<String>,
     /// Relations whose targets are still to be added.
     pending: VecDeque<Relation>,
     /// The parts that are in the copy or pending, in lower case.
@@ -111,29 +114,19 @@ impl<R: Read + Seek, W: Write + Seek> Stager<'_, R, W> {
         if let Some(part) = template.background_of(&slide) {
             self.showing.entry(part.name.clone()).or_default().background = true;
         }
-        // A number that the layout or master prints cannot be written into the slide as text, so
-        // the slide has to stand on the page of that number.
-        let mut behind = template.shapes_behind(&slide.root);
-        if behind.any(|(_, shape)| shape.descendants().any(shape::is_slide_number)) {
-            while (self.slides.len() as u32) + 1 < number {
-                self.add_page(structure::blank_like(&slide))?;
-            }
-        }
+        let moved = numbered_template::copy_shapes(&template, &mut slide);
+        self.moved.extend(moved.into_iter().map(|part| part.name.clone()));
         self.prepare(
             &mut slide,
             &template,
             Some(number),
             Showing { shapes: true, background: true },
         )?;
-        self.add_page(slide)?;
-        self.staged.pages.push(self.slides.len() as u32);
-        Ok(())
-    }
-
-    /// Names a slide for its page, so that one which the show repeats is a separate part each time.
-    fn add_page(&mut self, mut slide: Part) -> Result<()> {
-        slide.name = beside(&slide.name, &format!("page{}.xml", self.slides.len() + 1));
+        // Named for its page, so that a slide which the show repeats is a separate part each time.
+        let page = self.slides.len() as u32 + 1;
+        slide.name = beside(&slide.name, &format!("page{page}.xml"));
         self.slides.push(slide.name.clone());
+        self.staged.pages.push(page);
         self.write(slide)
     }
 
@@ -179,6 +172,9 @@ impl<R: Read + Seek, W: Write + Seek> Stager<'_, R, W> {
         showing: Showing,
     ) -> Result<()> {
         structure::drop_unused_templates(part, &self.templates);
+        if self.moved.contains(&part.name) {
+            numbered_template::remove_shapes(&mut part.root);
+        }
         let highlighters = self.highlighters(part);
         let fonts = self.request.fonts;
         let context = Context {

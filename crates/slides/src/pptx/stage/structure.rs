@@ -58,12 +58,3 @@ pub fn content_types(package: &mut Package<impl Read + Seek>, main: &str) -> Res
     root.push(root.kin("Override").with("PartName", main).with("ContentType", PRESENTATION_TYPE));
     Ok(Part { name: CONTENT_TYPES.to_owned(), root, relations: Relations::default() })
 }
-
-/// An empty slide on the same layout, which costs LibreOffice next to nothing.
-pub fn blank_like(slide: &Part) -> Part {
-    let mut root = slide.root.kin("sld");
-    root.inherit_namespaces(&slide.root);
-    root.push(root.kin("cSld").with_child(root.kin("spTree")));
-    let layout = slide.relations.0.iter().filter(|relation| relation.kind() == "slideLayout");
-    Part { name: slide.name.clone(), root, relations: Relations(layout.cloned().collect()) }
-}
