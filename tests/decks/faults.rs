@@ -104,7 +104,7 @@ fn the_users_open_libreoffice_is_neither_in_the_way_nor_disturbed() {
     let converted = run(converting(&place).env("HOME", &home).env_remove("XDG_CONFIG_HOME"));
     let still_open = open.try_wait().unwrap().is_none();
     wait_for("the user's LibreOffice to end", || {
-        user.processes().into_iter().for_each(|(pid, _)| signal(pid, Signal::TERM));
+        user.processes().into_iter().for_each(|(pid, _)| signal(pid, Signal::KILL));
         open.try_wait().unwrap().filter(|_| user.processes().is_empty())
     });
     converted.succeeds();

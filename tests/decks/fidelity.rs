@@ -123,17 +123,18 @@ fn smart_art_shows_in_a_group_and_is_reported_without_a_drawing() {
         format!(
             r#"<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id="5" name=""/><p:cNvGraphicFramePr/><p:nvPr/></p:nvGraphicFramePr>
         <p:xfrm>{}</p:xfrm><a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/diagram">
-        <d:relIds xmlns:d="http://schemas.openxmlformats.org/drawingml/2006/diagram" r:dm="{data}" r:lo="none" r:qs="none" r:cs="none"/>
+        <d:relIds xmlns:d="http://schemas.openxmlformats.org/drawingml/2006/diagram" r:dm="{data}"/>
         </a:graphicData></a:graphic></p:graphicFrame>"#,
             area([0, 0, 100, 100])
         )
     };
-    let namespaces = r#"xmlns="http://schemas.openxmlformats.org/drawingml/2006/diagram"
+    let namespaces = r#"xmlns:d="http://schemas.openxmlformats.org/drawingml/2006/diagram"
         xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"
         xmlns:s="http://schemas.microsoft.com/office/drawing/2008/diagram""#;
     let data = |drawing| {
         format!(
-            r#"<dataModel {namespaces}><ptLst><pt modelId="0" type="doc"/></ptLst><cxnLst/><bg/><whole/><extLst><a:ext uri="a"><s:dataModelExt relId="{drawing}"/></a:ext></extLst></dataModel>"#
+            r#"<d:dataModel {namespaces}><d:ptLst><d:pt modelId="0" type="doc"/></d:ptLst>
+            <d:extLst><a:ext uri="a"><s:dataModelExt relId="{drawing}"/></a:ext></d:extLst></d:dataModel>"#
         )
     };
     let drawing = format!(
