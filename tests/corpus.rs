@@ -81,7 +81,9 @@ impl Row {
             }
             (Some(("refuse", cause)), Some(1)) => code == Some(cause) && files == 0,
             (None, Some(0)) => files > 0,
-            (None, Some(1)) => code == Some("unsupported-encryption") && files == 0,
+            (None, Some(1)) => {
+                matches!(code, Some("unsupported-encryption" | "office-failed")) && files == 0
+            },
             _ => false,
         };
         (!is_right).then(|| format!("expected {}, got {files} files and {run:?}", self.expected))

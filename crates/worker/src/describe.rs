@@ -56,7 +56,7 @@ fn stand_in(name: &str, font: &Dict) -> Option<String> {
     const FIXED_PITCH: u32 = 1;
     const SERIF: u32 = 2;
 
-    if matches!(name, "Symbol" | "ZapfDingbats") {
+    if fonts::is_standard(name) {
         return None;
     }
     let flags = font.get::<Dict>("FontDescriptor").and_then(|it| it.get("Flags")).unwrap_or(0_u32);

@@ -1,6 +1,5 @@
 //! [`Encoder`]: rows of pixels in, an image file out, in any of the three formats.
 
-mod deflate;
 mod jpeg;
 mod png;
 mod webp;
@@ -20,7 +19,7 @@ pub struct Header {
 }
 
 pub enum Encoder<'a> {
-    Png(Box<png::Png<'a>>),
+    Png(png::Png<'a>),
     Jpeg(jpeg::Jpeg<'a>),
     Webp(webp::Webp<'a>),
 }
@@ -28,7 +27,7 @@ pub enum Encoder<'a> {
 impl<'a> Encoder<'a> {
     pub fn start(header: Header, output: &'a mut dyn Write) -> Result<Self> {
         Ok(match header.encoding.format {
-            Format::Png => Self::Png(png::Png::start(header, output).map_err(failed)?.into()),
+            Format::Png => Self::Png(png::Png::start(header, output).map_err(failed)?),
             Format::Jpeg if header.alpha => return Err(Error::TransparentJpeg),
             Format::Jpeg => Self::Jpeg(jpeg::Jpeg::start(header, output)),
             Format::Webp => Self::Webp(webp::Webp::start(header, output)),

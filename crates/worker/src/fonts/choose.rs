@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::families::{MONOSPACED, SAME_WIDTHS, SANS_WORDS, SERIF_WORDS, usual};
+use super::families::{MONOSPACED, SAME_WIDTHS, SANS_WORDS, SERIF_WORDS, STANDARD, usual};
 use super::{Face, Script};
 
 /// Endings of a font's name that are not part of its family's.
@@ -84,6 +84,11 @@ impl Fonts {
     }
 }
 
+/// Whether this is one of the fonts that PDFs leave out by design and every reader supplies.
+pub fn is_standard(name: &str) -> bool {
+    spellings(name).any(|name| STANDARD.iter().any(|family| key(family) == name))
+}
+
 fn closest<'a>(faces: impl Iterator<Item = &'a Face>, wanted: &Wanted) -> Option<&'a Face> {
     let name = key(wanted.name);
     let weight = if wanted.bold || name.contains("bold") { 700 } else { 400 };
@@ -149,6 +154,14 @@ mod tests {
         }
         let code = Wanted { name: "Consolas", monospaced: true, ..Wanted::default() };
         assert_eq!(chosen(code).unwrap(), "LiberationMono-Regular");
+    }
+
+    #[test]
+    fn the_standard_fonts_are_known_under_their_usual_names() {
+        let names =
+            ["Helvetica-BoldOblique", "Times-Roman", "TimesNewRomanPS-BoldMT", "Arial,Bold"];
+        assert!(names.into_iter().all(is_standard));
+        assert!(!is_standard("ArialNarrow") && !is_standard("Calibri"));
     }
 
     #[test]

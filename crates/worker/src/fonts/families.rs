@@ -2,8 +2,19 @@
 
 use super::Script;
 
-pub const MONOSPACED: &[&str] =
-    &["Courier New", "Liberation Mono", "Cousine", "Courier", "CourierNewPS", "DejaVu Sans Mono"];
+/// The standard fonts of PDF, with the names that Windows gives them.
+pub const STANDARD: &[&str] = &[
+    "Helvetica",
+    "Arial",
+    "Times",
+    "Times New Roman",
+    "Courier",
+    "Courier New",
+    "Symbol",
+    "ZapfDingbats",
+];
+
+pub const MONOSPACED: &[&str] = &["Courier New", "Liberation Mono", "Cousine", "DejaVu Sans Mono"];
 
 /// Families with the same letter widths, so that any of a row can take another's place. The first
 /// installed one is used.

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
-pub use choose::{Fonts, Wanted};
+pub use choose::{Fonts, Wanted, is_standard};
 pub use face::Face;
 
 /// The writing systems for which PDFium has no font of its own.

@@ -20,21 +20,28 @@ const HALF_RED: &str = "1 0 0 rg 0 0 100 100 re f";
 const HALF_BLACK: &str = "0 0 100 100 re f";
 
 #[test]
-fn a_png_is_lossless_for_every_kind_of_row() {
-    let (width, height) = (601, 400);
+fn a_png_of_any_size_is_lossless_for_every_kind_of_row() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut value = |index: u32| match (index / (3 * width) / 20 % 5, index % (3 * width)) {
-        (0, _) => random.u8(..),
-        (1, x) => (x / 7) as u8 ^ random.u8(..4),
-        (2, x) => (x * x % 251) as u8,
-        (3, _) => 255 * u8::from(random.u8(..) > 3),
-        _ => 255,
-    };
-    let rgb: Vec<u8> = (0..3 * width * height).map(&mut value).collect();
-    let mut pdf = Pdf::default();
-    pdf::photograph(&mut pdf, width, height, &rgb);
-    let (png, _) = Worker::with(&pdf.finish("")).encode(&picture(width, height));
-    assert!(image::load_from_memory(&png).unwrap().into_bytes() == rgb);
+    // The last is several strips.
+    for (width, height) in [(2, 2), (43, 100), (601, 400), (30_001, 3), (2000, 1601)] {
+        let mut value = |index: u32| match (index / (3 * width) / 20 % 5, index % (3 * width)) {
+            (0, _) => random.u8(..),
+            (1, x) => (x / 7) as u8 ^ random.u8(..4),
+            (2, x) => (x * 7 % 251) as u8,
+            (3, _) => 255 * u8::from(random.u8(..) > 3),
+            _ => 255,
+        };
+        let rgb: Vec<u8> = (0..3 * width * height).map(&mut value).collect();
+        let mut pdf = Pdf::default();
+        pdf::photograph(&mut pdf, width, height, &rgb);
+        let (png, _) = Worker::with(&pdf.finish("")).encode(&picture(width, height));
+
+        let mut decoder = png::Decoder::new(Cursor::new(png));
+        decoder.ignore_checksums(false);
+        let mut decoded = vec![0; rgb.len()];
+        decoder.read_info().unwrap().next_frame(&mut decoded).unwrap();
+        assert!(decoded == rgb, "{width} x {height}");
+    }
 }
 
 #[test]

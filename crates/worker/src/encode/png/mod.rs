@@ -1,30 +1,33 @@
 //! PNG, streamed, with one channel when the picture is grey.
 //!
-//! Rows of text and drawings are left unfiltered, since a filter hides that a glyph repeats. Rows
-//! of photographs and gradients get the Paeth filter.
+//! The image data is one zlib stream joined from independent strips, so that a large picture can
+//! be compressed on several cores.
 
 mod rows;
+mod strip;
 
 use std::io::{self, Write};
+use std::thread;
 
+use zlib_rs::adler32::adler32_combine;
 use zlib_rs::crc32::crc32;
 
+use self::strip::Strip;
 use super::Header;
-use super::deflate::{Deflater, Search};
 
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
-const FILTER_UP: u8 = 2;
-const FILTER_PAETH: u8 = 4;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+/// The fewest pixels that are worth a thread. An ordinary page is one strip: other workers are
+/// busy with other pages. The cut does not depend on the machine, so neither do the bytes.
+const STRIP_PIXELS: usize = 1_500_000;
+const MOST_STRIPS: usize = 4;
 
 pub struct Png<'a> {
     output: &'a mut dyn Write,
     width: usize,
     channels: usize,
-    deflater: Deflater,
-    /// Whether the latest rows are more photograph than drawing.
-    smooth: bool,
-    row: Vec<u8>,
-    above: Vec<u8>,
+    checksum: u32,
 }
 
 impl<'a> Png<'a> {
@@ -40,64 +43,35 @@ impl<'a> Png<'a> {
         chunk(output, b"IHDR", &[size.as_flattened(), &[8, colour_type, 0, 0, 0]].concat())?;
         let density = ((header.encoding.dpi * INCHES_PER_METRE).round() as u32).to_be_bytes();
         chunk(output, b"pHYs", &[&density[..], &density, &[1]].concat())?;
-        chunk(output, b"IDAT", &Deflater::HEADER)?;
-        let width = header.pixels.width as usize;
-        let (row, above) = (vec![0; width * channels], vec![0; width * channels]);
-        Ok(Self { output, width, channels, deflater: Deflater::new(), smooth: false, row, above })
+        chunk(output, b"IDAT", &ZLIB_HEADER)?;
+        Ok(Self { output, width: header.pixels.width as usize, channels, checksum: 1 })
     }
 
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
-        let mut above = None;
-        for pixels in rows.chunks(self.width) {
-            if above.replace(pixels) == Some(pixels) {
-                // Filtered, it is all zeros.
-                self.deflater.append(1 + self.row.len())[0] = FILTER_UP;
-            } else {
-                rows::pack(pixels, self.channels, &mut self.row);
-                self.filter_row()?;
-            }
-            if self.deflater.is_full() {
-                self.compress()?;
-            }
-        }
-        Ok(())
+        let Self { width, channels, .. } = *self;
+        let count = (rows.len() / STRIP_PIXELS).clamp(1, MOST_STRIPS);
+        let (first, others) = rows.split_at((rows.len() / width).div_ceil(count) * width);
+        thread::scope(|scope| {
+            let start = |rows| scope.spawn(move || Strip::encode(rows, width, channels));
+            let others: Vec<_> = others.chunks(first.len()).map(start).collect();
+            self.append(Strip::encode(first, width, channels))?;
+            others.into_iter().try_for_each(|it| self.append(it.join().expect("no panic")))
+        })
     }
 
     pub fn finish(self) -> io::Result<()> {
-        let search = self.search();
-        chunk(self.output, b"IDAT", &self.deflater.finish(search))?;
+        chunk(
+            self.output,
+            b"IDAT",
+            &[&EMPTY_LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat(),
+        )?;
         chunk(self.output, b"IEND", &[])
     }
 
-    fn filter_row(&mut self) -> io::Result<()> {
-        // The bar is lower for staying smooth, so that a mixed stretch does not flip at each row.
-        let (slight, sharp) = rows::steps(&self.row, self.channels);
-        let smooth = 10 * slight > sharp * if self.smooth { 5 } else { 8 };
-        if smooth != self.smooth {
-            self.compress()?;
-            self.smooth = smooth;
-        }
-        let (filter, filtered) = self.deflater.append(1 + self.row.len()).split_at_mut(1);
-        if smooth {
-            filter[0] = FILTER_PAETH;
-            rows::paeth(&self.row, &self.above, self.channels, filtered);
-        } else {
-            filtered.copy_from_slice(&self.row);
-        }
-        std::mem::swap(&mut self.row, &mut self.above);
-        Ok(())
-    }
-
-    /// Filtered bytes are cheap as literals, so a repeat of them has to be longer to pay.
-    fn search(&self) -> Search {
-        Search { pixel: self.channels, shortest: if self.smooth { 8 } else { 6 } }
-    }
-
-    fn compress(&mut self) -> io::Result<()> {
-        match self.deflater.compress(self.search()) {
-            [] => Ok(()),
-            bytes => chunk(self.output, b"IDAT", bytes),
-        }
+    fn append(&mut self, strip: Strip) -> io::Result<()> {
+        self.checksum = adler32_combine(self.checksum, strip.checksum, strip.length);
+        // Some decoders read a chunk whole, and some refuse a very long one.
+        strip.deflated.chunks(1 << 20).try_for_each(|data| chunk(self.output, b"IDAT", data))
     }
 }
 
