@@ -15,12 +15,13 @@ pub fn configure(window: &WebviewWindow) -> tauri::Result<()> {
 #[cfg(target_os = "linux")]
 mod platform {
     use tauri::webview::PlatformWebview;
-    use webkit2gtk::{
-        CacheModel, HardwareAccelerationPolicy, SettingsExt, WebContextExt, WebViewExt,
-    };
+    use webkit2gtk::{CacheModel, WebContextExt, WebViewExt};
 
     /// WebKit's processes take these only from the environment that they inherit.
-    const ENVIRONMENT: [(&str, &str); 3] = [
+    const ENVIRONMENT: [(&str, &str); 4] = [
+        // The compositor keeps a pool of textures that it never gives back, and pages are already
+        // bitmaps. The setting of the same effect crashes a view that is being resized.
+        ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
         // Compiled code and its profiles are never given back, and the page's scripts do little.
         ("JSC_useJIT", "false"),
         // glibc otherwise keeps an arena for each thread, and twice the largest image in each.
@@ -37,15 +38,9 @@ mod platform {
     }
 
     pub fn configure(view: PlatformWebview) {
-        let view = view.inner();
         // A browser's cache keeps images that have left the page. The engine has its own cache.
-        if let Some(context) = view.context() {
+        if let Some(context) = view.inner().context() {
             context.set_cache_model(CacheModel::DocumentViewer);
-        }
-        // The compositor keeps a pool of textures that it never gives back, and pages are already
-        // bitmaps, so it has little to speed up.
-        if let Some(settings) = WebViewExt::settings(&view) {
-            settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
         }
     }
 }

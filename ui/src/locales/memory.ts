@@ -23,7 +23,7 @@ const en = {
   footprint: "Private footprint",
   footprintNote: "What the system would get back if Deckle and all its helpers ended now.",
   freeNow: "Free now",
-  freeNowNote: "Drops Hold, keep-warm and the caches. A running job keeps its lease.",
+  freeNowNote: "Free now drops Hold, keep-warm and cached images. A running job keeps its lease.",
   freed: (before: string, after: string) => `Free now: ${before} before, ${after} after.`,
   setBaseline: "Set baseline",
   baselineNote: "Compares the figures from now on with this moment.",
@@ -93,7 +93,13 @@ const en = {
   processesNote: (measure: string) =>
     `Private footprint is memory that no other process shares. Here it is ${measure}.`,
   notMeasurable: "not measurable",
-  figures: { rss: "RSS", pss: "PSS", peak: "Peak", heap: "Heap in use", unaccounted: "Unaccounted" },
+  figures: {
+    rss: "RSS",
+    pss: "PSS",
+    peak: "Peak",
+    heap: "Heap in use",
+    unaccounted: "Unaccounted",
+  },
   figureNotes: {
     rss: "All of the process that is in RAM, libraries shared with others included.",
     pss: "RSS with each shared page divided among the processes that use it.",
@@ -160,7 +166,8 @@ const ko: typeof en = {
   footprint: "전용 메모리",
   footprintNote: "지금 Deckle과 모든 보조 프로세스가 끝나면 시스템이 돌려받을 메모리입니다.",
   freeNow: "지금 비우기",
-  freeNowNote: "붙잡기, 대기 유지, 캐시를 놓습니다. 실행 중인 작업의 리스는 그대로 둡니다.",
+  freeNowNote:
+    "비우면 붙잡기, 대기 유지, 이미지 캐시를 놓습니다. 실행 중인 작업의 리스는 그대로 둡니다.",
   freed: (before, after) => `지금 비우기: 이전 ${before}, 이후 ${after}.`,
   setBaseline: "기준 설정",
   baselineNote: "앞으로의 수치를 지금과 비교합니다.",

@@ -12,6 +12,8 @@ const MOST_SAMPLES: usize = 2048;
 const MOST_MARKS: usize = 1024;
 /// How finely a [`Timeline::window`] is cut: about one slice for every two pixels of the chart.
 const SLICES: f64 = 150.0;
+/// Marks of one kind that are closer than this would be drawn on top of each other.
+const SLICES_PER_MARK: i64 = 4;
 
 /// The footprints at one moment, in bytes. They hold until the next sample.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
@@ -107,7 +109,7 @@ impl Timeline {
 
         let mut seen = std::collections::BTreeSet::new();
         let marks = self.marks.iter().filter(|mark| (from..=to).contains(&mark.at));
-        let marks = marks.filter(|mark| seen.insert((slice(mark.at), mark.kind)));
+        let marks = marks.filter(|mark| seen.insert((slice(mark.at) / SLICES_PER_MARK, mark.kind)));
         Self { samples: samples.collect(), marks: marks.copied().collect() }
     }
 }

@@ -30,9 +30,10 @@
       {baseline ? t.clearBaseline : t.setBaseline}
     </button>
   </div>
-  <div role="status">
+  <div class="outcome" role="status">
     {#if freed}
       <p class="freed">{t.freed(megabytes(freed.before), megabytes(freed.after))}</p>
+    {:else}
       <p class="note">{t.freeNowNote}</p>
     {/if}
   </div>
@@ -40,7 +41,7 @@
 
 <style>
   .headline {
-    padding: 0 16px 14px;
+    padding: 0 16px 10px;
   }
 
   .figure {
@@ -63,7 +64,11 @@
     margin-top: 10px;
   }
 
-  .freed {
-    margin-top: 10px;
+  /* As high for the result as for the note, so that nothing below moves. */
+  .outcome {
+    display: grid;
+    align-items: center;
+    min-height: 36px;
+    margin-top: 6px;
   }
 </style>

@@ -18,7 +18,9 @@ export const GLYPHS: Record<MarkKind, string> = {
 
 const HEIGHT = 164;
 const LANE = 26;
-const TIME_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const TIME_STEPS = [
+  0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 15, 30, 60, 120, 300, 600, 1800, 3600,
+];
 
 /** What the chart reads whenever it draws, and what it reports. Times are seconds up to 0. */
 export interface Source {
