@@ -1,16 +1,16 @@
-//! The macOS menu bar. The page supplies the labels, in its language, and carries out the actions.
+//! Context menus and the macOS menu bar. The page supplies the labels, in its language, and carries out the actions.
 //!
 //! The page sees a key first. An item's key reaches the menu only if the page left it alone, which
 //! is how Cmd+C copies a page in the grid and text in a field.
 
 use std::collections::HashMap;
 
-use tauri::menu::{Menu, MenuEvent, MenuItem, SubmenuBuilder, WINDOW_SUBMENU_ID};
+use tauri::menu::{Menu, MenuBuilder, MenuEvent, MenuItem, SubmenuBuilder, WINDOW_SUBMENU_ID};
 use tauri::{AppHandle, Manager, Wry};
 
 use crate::events::{Events, ShellEvent};
 
-pub fn build(app: &AppHandle, labels: &HashMap<String, String>) -> tauri::Result<Menu<Wry>> {
+pub fn bar(app: &AppHandle, labels: &HashMap<String, String>) -> tauri::Result<Menu<Wry>> {
     let label = |name| labels.get(name).map_or(name, String::as_str);
     let item =
         |action, keys: Option<&str>| MenuItem::with_id(app, action, label(action), true, keys);
@@ -69,6 +69,18 @@ pub fn build(app: &AppHandle, labels: &HashMap<String, String>) -> tauri::Result
         menu.append(&submenu.build()?)?;
     }
     Ok(menu)
+}
+
+/// `items` are actions with their labels. `None` is a separator.
+pub fn context(app: &AppHandle, items: Vec<Option<(String, String)>>) -> tauri::Result<Menu<Wry>> {
+    let mut menu = MenuBuilder::new(app);
+    for item in items {
+        menu = match item {
+            Some((action, label)) => menu.text(action, label),
+            None => menu.separator(),
+        };
+    }
+    menu.build()
 }
 
 pub fn on_event(app: &AppHandle, event: MenuEvent) {

@@ -1,5 +1,7 @@
 //! The one window: creating it, and what happens to its frame.
 
+use std::path::{Path, PathBuf};
+
 use tauri::window::Color;
 use tauri::{
     AppHandle, DragDropEvent, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder,
@@ -48,11 +50,25 @@ pub fn on_event(window: &Window, event: &WindowEvent) {
         DragDropEvent::Enter { paths, .. } => hover(paths.len()),
         DragDropEvent::Drop { paths, .. } => {
             hover(0);
-            opening::arrived(window.app_handle(), paths.clone());
+            opening::arrived(window.app_handle(), paths.iter().map(|it| as_on_disk(it)).collect());
         }
         DragDropEvent::Leave => hover(0),
         _ => {}
     }
+}
+
+/// Tauri replaces the bytes of a dropped name that are not UTF-8. This finds the name that it was.
+fn as_on_disk(dropped: &Path) -> PathBuf {
+    dropped.iter().fold(PathBuf::new(), |folder, name| {
+        let path = folder.join(name);
+        if !name.to_string_lossy().contains(char::REPLACEMENT_CHARACTER) || path.exists() {
+            return path;
+        }
+        let mut entries = folder.read_dir().into_iter().flatten().flatten();
+        let original =
+            entries.find(|it| it.file_name().to_string_lossy() == name.to_string_lossy());
+        original.map_or(path, |entry| entry.path())
+    })
 }
 
 // A window manager may refuse any of the requests below, and nothing depends on them.
@@ -89,4 +105,21 @@ pub async fn on_main_thread<T: Send + 'static>(
     let owned = window.clone();
     window.run_on_main_thread(move || drop(sender.send(work(&owned)))).ok()?;
     result.await.ok()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn a_dropped_name_that_is_not_utf8_is_found_again() {
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join(OsStr::from_bytes(b"\xc0\xda\xb7\xe1/caf\xe9.pdf"));
+        std::fs::create_dir(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, "").unwrap();
+        assert_eq!(as_on_disk(Path::new(&*path.to_string_lossy())), path);
+    }
 }

@@ -36,5 +36,13 @@ pub fn set_fullscreen(window: WebviewWindow, fullscreen: bool) -> tauri::Result<
 
 #[tauri::command]
 pub fn set_menu(app: AppHandle, labels: HashMap<String, String>) -> tauri::Result<()> {
-    app.set_menu(menu::build(&app, &labels)?).map(drop)
+    app.set_menu(menu::bar(&app, &labels)?).map(drop)
+}
+
+#[tauri::command]
+pub async fn show_context_menu(
+    window: WebviewWindow,
+    items: Vec<Option<(String, String)>>,
+) -> tauri::Result<()> {
+    window.popup_menu(&menu::context(window.app_handle(), items)?)
 }

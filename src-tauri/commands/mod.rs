@@ -33,6 +33,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         frame::connect,
         frame::set_fullscreen,
         frame::set_menu,
+        frame::show_context_menu,
         memory::memory_export_report,
         memory::memory_free_now,
         memory::memory_measure_trade_off,

@@ -174,8 +174,8 @@ impl Settings {
 /// A path as people write it, with `~` for their home folder where that is the custom.
 pub fn for_display(path: &Path) -> String {
     let home = std::env::home_dir().filter(|_| cfg!(unix));
-    match home.and_then(|home| path.strip_prefix(home).ok()) {
-        Some(rest) => Path::new("~").iter().chain(rest).collect::<PathBuf>().display().to_string(),
+    match home.filter(|home| home != path).and_then(|home| path.strip_prefix(home).ok()) {
+        Some(rest) => Path::new("~").join(rest).display().to_string(),
         None => path.display().to_string(),
     }
 }

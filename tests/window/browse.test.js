@@ -52,6 +52,17 @@ test("browsing a PDF", async (t) => {
     await app.desktop.xdotool("mouseup", 1);
   });
 
+  await t.test("a right click offers the page's actions", async () => {
+    await app.click(thumbnail(6), { button: 3 });
+    await hasSelected(app, [6]);
+    await waitFor("the menu", () =>
+      app.desktop.xdotool("search", "--onlyvisible", "--name", "^deckle-desktop$"),
+    );
+    await app.press("Down", "Return");
+    await previewed(app, 6);
+    await app.press("Escape");
+  });
+
   await t.test("the size slider redraws thumbnails at their new size", async () => {
     await app.click('input[type="range"]');
     await app.press("End");
@@ -133,8 +144,9 @@ test("browsing a PDF", async (t) => {
       return white > 0 && coloured > 0 && white + coloured >= column.length - 2;
     });
 
-    await app.desktop.xdotool("mousedown", 1, "mousemove_relative", 0, 250, "mouseup", 1);
+    await app.desktop.xdotool("mousedown", 1, "mousemove_relative", 0, 250);
     await waitFor("the page to move", async () => (await spot()).y < after.y - 0.04);
+    await app.desktop.xdotool("mouseup", 1);
     await app.press("1");
     await app.find(".zoom", "100%");
     await app.press("0");

@@ -67,4 +67,7 @@ export const settings = {
 export const frame = {
   setFullscreen: (fullscreen: boolean): Promise<void> => call("set_fullscreen", { fullscreen }),
   setMenu: (labels: Record<string, string>): Promise<void> => call("set_menu", { labels }),
+  /** An item is an action with its label, or null for a separator. A choice comes as an event. */
+  showContextMenu: (items: ([string, string] | null)[]): Promise<void> =>
+    call("show_context_menu", { items }),
 };

@@ -54,7 +54,11 @@
 
 <style>
   dialog {
+    /* Hung from the top, so that it does not jump under the pointer when it grows. */
+    --top: clamp(12px, 25vh - 110px, 160px);
+
     max-width: calc(100vw - 32px);
+    margin-top: var(--top);
     max-height: none;
     padding: 0;
     border: 1px solid var(--line);
@@ -72,7 +76,7 @@
   form {
     display: flex;
     flex-direction: column;
-    max-height: calc(100vh - 26px);
+    max-height: calc(100vh - var(--top) - 14px);
   }
 
   header,
@@ -84,11 +88,12 @@
 
   header {
     justify-content: space-between;
-    padding: 10px 10px 4px 20px;
+    padding: 7px 10px 7px 20px;
+    border-bottom: 1px solid var(--line);
   }
 
   .body {
-    padding: 6px 20px 18px;
+    padding: 14px 20px;
     outline-offset: -3px;
     overflow-y: auto;
     overflow-wrap: anywhere;
@@ -96,7 +101,7 @@
 
   footer {
     justify-content: flex-end;
-    padding: 12px 20px;
+    padding: 10px 20px;
     border-top: 1px solid var(--line);
   }
 </style>

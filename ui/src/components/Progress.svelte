@@ -8,7 +8,7 @@
 <style>
   progress {
     flex: none;
-    width: 120px;
+    width: clamp(40px, 16vw - 70px, 140px);
     height: 4px;
     border-radius: 2px;
     overflow: hidden;

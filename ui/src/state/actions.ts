@@ -86,3 +86,8 @@ export const actions = {
 } satisfies Record<string, () => void>;
 
 export type Action = keyof typeof actions;
+
+/** Shows the system's context menu with these actions. Null is a separator. */
+export function offer(...items: (Action | null)[]): void {
+  void shell.frame.showContextMenu(items.map((action) => action && [action, t[action]]));
+}

@@ -57,6 +57,12 @@ export class Reader {
     return known.filter((warning, index) => texts.indexOf(JSON.stringify(warning)) === index);
   }
 
+  /** Forgets that a page once failed, now that it has been drawn in full. */
+  forgive(page: number): void {
+    const remarks = this.remarks.get(page);
+    if (remarks?.fault) this.remarks.set(page, { ...remarks, fault: null });
+  }
+
   select(page: number, gesture: Gesture): void {
     this.selection = select(this.selection, page, gesture, this.inView);
   }

@@ -45,7 +45,7 @@
   .groups {
     display: grid;
     grid-template-columns: 1fr 1fr;
-    gap: 14px 36px;
+    gap: 10px 36px;
   }
 
   li {
@@ -53,6 +53,6 @@
     align-items: center;
     justify-content: space-between;
     gap: 12px;
-    min-height: 25px;
+    min-height: 24px;
   }
 </style>

@@ -111,6 +111,10 @@
     border-top: 1px solid var(--line);
   }
 
+  .setting:first-child {
+    padding-top: 0;
+  }
+
   .setting:last-child {
     padding-bottom: 0;
   }

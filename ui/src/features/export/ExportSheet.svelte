@@ -54,7 +54,9 @@
       (fault: Fault) => ({ preview: null, selection: null, fault }),
     );
     if (asked !== options) return;
-    ({ preview, fault } = answer);
+    preview = answer.preview;
+    // One document with nothing to give must not hold back the others.
+    fault = all && answer.fault?.code === "only-hidden" ? null : answer.fault;
     if (typed && answer.selection && !all) reader?.selectOnly(answer.selection);
   }
 

@@ -3,7 +3,7 @@
   import type { Region } from "../../backend/types";
   import VirtualList from "../../components/VirtualList.svelte";
   import { t } from "../../locales/pages";
-  import { actions, showMode } from "../../state/actions";
+  import { actions, offer, showMode } from "../../state/actions";
   import { focusIfIdle } from "../../state/focus";
   import { clamp } from "../../state/geometry";
   import { clickGesture, onPagesKey } from "../../state/keyboard";
@@ -105,6 +105,7 @@
         onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(height / rowHeight)))}
       onmousedown={startBand}
       ondblclick={(event) => isOnThumbnail(event) && showMode("page")}
+      oncontextmenu={() => offer("preview", "present", null, "copy", "export", null, "selectAll")}
       onwheel={resizeOnWheel}
       {@attach focusIfIdle}
     >

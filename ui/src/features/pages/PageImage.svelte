@@ -65,6 +65,7 @@
     shown = image;
     shownKey = wantedKey;
     ready = true;
+    if (wanted.priority !== "thumbnail") reader.forgive(wanted.page);
   }
 
   /** In fractions of the page, so that a region stays in place while the zoom changes. */

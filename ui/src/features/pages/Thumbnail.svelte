@@ -67,7 +67,7 @@
   </div>
   <div class="caption numeric" style:height="{CAPTION_HEIGHT + CELL_PADDING / 2}px">
     {#if selected}<Icon icon={Check} size={13} />{/if}
-    <span class="number">{page}</span>
+    <span>{page}</span>
     {#if info.label}<span class="ellipsis">({info.label})</span>{/if}
     {#if info.hidden}
       <Icon icon={EyeOff} size={13} />
@@ -90,10 +90,14 @@
     background: var(--hover);
   }
 
-  .thumbnail.selected,
-  .thumbnail.current {
-    background: var(--accent-soft);
+  .thumbnail.selected {
+    background: var(--selected);
     color: var(--accent-text);
+  }
+
+  .thumbnail.current {
+    color: var(--accent-text);
+    font-weight: 600;
   }
 
   .current .paper {
@@ -122,8 +126,9 @@
     font-size: var(--small);
   }
 
-  .hidden .number {
-    text-decoration: line-through;
+  .hidden .paper {
+    outline: 1px dashed var(--muted);
+    outline-offset: 3px;
   }
 
   .trouble {

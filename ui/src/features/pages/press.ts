@@ -11,6 +11,9 @@ import { view } from "../../state/view.svelte";
 const DRAG_THRESHOLD = 8;
 
 export function pressPage(press: MouseEvent, reader: Reader, page: number): void {
+  // A context menu is about the selection if it is opened on it, and otherwise about this page.
+  if (press.button === 2)
+    reader.select(page, reader.selection.pages.has(page) ? "move" : "replace");
   if (press.button !== 0) return;
   const gesture = clickGesture(press);
   const plain = gesture === "replace";

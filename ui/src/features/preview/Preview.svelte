@@ -6,6 +6,7 @@
   import VirtualList from "../../components/VirtualList.svelte";
   import { explainWarning } from "../../locales/faults";
   import { t } from "../../locales/pages";
+  import { offer } from "../../state/actions";
   import { onPagesKey } from "../../state/keyboard";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
@@ -62,6 +63,7 @@
       aria-label={t.filmstrip}
       aria-multiselectable="true"
       onkeydown={(event) => onPagesKey(event, 1, 1)}
+      oncontextmenu={() => offer("copy", "export", null, "selectAll")}
       onwheel={scrollSideways}
     >
       {#snippet cell(page, onScreen)}
@@ -73,29 +75,18 @@
 
 <style>
   .preview {
-    position: relative;
     display: flex;
     flex-direction: column;
     height: 100%;
-  }
-
-  .remarks {
-    position: absolute;
-    inset: 8px 24px auto;
-    display: grid;
-    justify-items: center;
-    gap: 4px;
-    pointer-events: none;
   }
 
   .remarks p {
     display: flex;
     align-items: center;
     gap: 6px;
-    padding: 3px 10px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-large);
-    background: var(--surface);
+    padding: 4px 16px;
+    border-top: 1px solid var(--line);
+    background: var(--chrome);
     font-size: var(--small);
   }
 

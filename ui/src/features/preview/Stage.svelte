@@ -6,6 +6,7 @@
   import { untrack } from "svelte";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { t } from "../../locales/pages";
+  import { offer } from "../../state/actions";
   import { focusIfIdle } from "../../state/focus";
   import { cropped, scaled, scaleToFit, type Box } from "../../state/geometry";
   import { onPagesKey } from "../../state/keyboard";
@@ -132,6 +133,7 @@
   onpointerleave={() => (pointer = null)}
   onmousedown={pan}
   ondblclick={() => view.zoomTo(view.fitted ? Math.max(1, 2 * view.zoom) : null)}
+  oncontextmenu={() => offer("zoomToFit", "actualSize", "present", null, "copy", "export")}
   {onwheel}
   {onkeydown}
   {@attach focusIfIdle}

@@ -12,7 +12,7 @@
   import VirtualList from "../../components/VirtualList.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/documents";
-  import { actions } from "../../state/actions";
+  import { actions, offer } from "../../state/actions";
   import { focus } from "../../state/focus";
   import { clamp } from "../../state/geometry";
   import { distanceFor } from "../../state/keyboard";
@@ -58,6 +58,7 @@
   {active}
   isSelected={(id) => id === library.shown?.id}
   aria-label={t.documents}
+  oncontextmenu={() => offer("export", null, "close", "closeAll")}
   {onkeydown}
 >
   {#snippet cell(id)}
@@ -70,6 +71,7 @@
         data-stage={document.stage.is}
         title="{document.location}&#10;{stage}"
         onclick={() => choose(id)}
+        oncontextmenu={() => library.show(id)}
       >
         <span class={["kind", { failed: document.stage.is === "failed" && !isLocked(document) }]}>
           <Icon icon={iconOf(document)} size={18} />

@@ -30,8 +30,8 @@
     max-width: 560px;
     padding: 8px 16px 8px 14px;
     border-radius: 18px;
-    background: var(--text);
-    color: var(--chrome);
+    background: var(--notice);
+    color: var(--on-accent);
     overflow-wrap: anywhere;
   }
 </style>

@@ -54,9 +54,7 @@
   {/if}
 
   <div class="work">
-    {#if exporting.status}
-      <ExportProgress status={exporting.status} />
-    {:else if shown && isBusy(shown)}
+    {#if shown && isBusy(shown)}
       {const { id, stage, pages } = $derived(shown)}
       {#if stage.is === "converting"}
         <Progress label={describeStage(shown)} done={stage.done} total={pages} />
@@ -68,6 +66,7 @@
     {:else}
       <span class="summary ellipsis muted numeric" role="status">{summary}</span>
     {/if}
+    {#if exporting.status}<ExportProgress status={exporting.status} />{/if}
   </div>
 
   {#if reader?.info.substitutions.length}
@@ -105,6 +104,14 @@
     gap: 6px;
     min-width: 0;
     padding-left: 8px;
+  }
+
+  .work > .ellipsis {
+    flex-shrink: 100;
+  }
+
+  .summary:not(:empty) {
+    padding-right: 12px;
   }
 
   @media (width < 940px) {

@@ -17,6 +17,7 @@
     position: fixed;
     inset: 10px;
     display: grid;
+    padding-bottom: 25vh; /* clear of the pointer, which tends to be in the middle */
     place-content: center;
     justify-items: center;
     gap: 12px;
@@ -27,7 +28,6 @@
     color: var(--accent-text);
     font-size: 18px;
     font-weight: 600;
-    opacity: 0.97;
     pointer-events: none;
   }
 </style>

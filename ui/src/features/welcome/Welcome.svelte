@@ -76,6 +76,7 @@
     display: grid;
     justify-items: center;
     text-align: center;
+    text-wrap: balance;
   }
 
   h1 {
@@ -118,6 +119,7 @@
     display: flex;
     gap: 8px;
     width: 100%;
+    justify-content: start;
   }
 
   .kind {
@@ -137,6 +139,12 @@
 
     .recent {
       width: clamp(280px, 38vw, 440px);
+    }
+  }
+
+  @media (height < 740px) and (width < 940px) {
+    .folder {
+      display: none;
     }
   }
 </style>
