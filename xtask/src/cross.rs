@@ -1,7 +1,7 @@
 //! `cargo xtask cross-check`: runs Clippy on the Windows and macOS code without those systems.
 //!
 //! Nothing is linked, so the C compilers and resource compiler that build scripts call for can be
-//! replaced by `true`. This finds type errors; only the real system can show that the code works.
+//! replaced by a script. This finds type errors; only the real system can show that the code works.
 
 use std::ffi::OsString;
 
@@ -36,11 +36,12 @@ pub fn run(project: &Project, targets: &[OsString]) -> Result<()> {
 }
 
 fn check(project: &Project, target: &str) -> Result<()> {
+    let stand_in = project.sh.current_dir().join("xtask/stand-in-tool");
     cmd!(project.sh, "cargo clippy --workspace --all-targets --keep-going --target {target}")
         .args(["-Zbuild-std", "--", "-D", "warnings"])
         .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO_TARGET_DIR", project.target.join("cross"))
-        .envs(["CC", "CXX", "AR", "RC"].map(|tool| (format!("{tool}_{target}"), "true")))
+        .envs(["CC", "CXX", "AR", "RC"].map(|tool| (format!("{tool}_{target}"), &stand_in)))
         .run()?;
     Ok(())
 }
