@@ -13,9 +13,15 @@ use crate::objects::Objects;
 const LETTER: PageSize = PageSize { width: 612.0, height: 792.0 };
 
 pub fn describe(document: &mut Document) -> Result<DocumentInfo> {
-    let objects = document.objects();
-    let pages = (1..=document.pdf().page_count()).map(|number| {
-        let PageSize { width, height } = size(document, number).unwrap_or(LETTER);
+    let numbers = 1..=document.pdf().page_count();
+    let sizes: Vec<_> = numbers.clone().map(|number| size(document, number)).collect();
+    // A list of replaced fonts is not worth reading gigabytes for.
+    let is_wanted =
+        document.length() <= Objects::LONGEST_INDEXED || document.pdf().may_have_user_unit();
+    let objects = is_wanted.then(|| document.objects()).flatten();
+
+    let pages = numbers.zip(sizes).map(|(number, size)| {
+        let PageSize { width, height } = size.unwrap_or(LETTER);
         let unit = objects.as_ref().and_then(|objects| objects.user_unit(number)).unwrap_or(1.0);
         let label = document.pdf().page_label(number).filter(|label| *label != number.to_string());
         PageInfo { label, ..PageInfo::new(PageSize { width: width * unit, height: height * unit }) }
@@ -43,7 +49,7 @@ fn size(document: &mut Document, page: u32) -> Option<PageSize> {
 fn substitutions(objects: &Objects) -> Vec<Substitution> {
     let fonts = objects.fonts_not_embedded();
     let named = fonts.iter().filter_map(|font| {
-        Some((String::from_utf8_lossy(&font.get::<Name>("BaseFont")?).into_owned(), font))
+        Some((fonts::decode_name(&font.get::<Name>("BaseFont")?, script(font)), font))
     });
     let distinct: BTreeMap<_, _> = named.collect();
     let substitution =

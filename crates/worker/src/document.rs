@@ -14,6 +14,8 @@ use crate::pdfium::{Library, Page, Pdf};
 
 /// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
 const READ_BUDGET: u64 = 12 << 20;
+/// It also keeps a few kilobytes of dictionaries for each page that it has loaded.
+const PAGE_BUDGET: u32 = 1000;
 
 #[derive(Default)]
 pub struct Documents(HashMap<DocumentId, Document>);
@@ -47,6 +49,7 @@ pub struct Document {
     pdf: Rc<Pdf>,
     /// What PDFium had read once it had its first page, which a reopening would read again.
     fixed_cost: Option<u64>,
+    pages_loaded: u32,
     /// The page last used. It serves further bands and regions without being parsed again, and
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
     current: Option<(u32, Rc<Page>)>,
@@ -62,8 +65,16 @@ impl Document {
         let file = Rc::new(file);
         let (pdf, password) = unlock(library, &file, password)?;
         let library = Rc::clone(library);
-        let document =
-            Self { library, file, stamp, password, pdf, fixed_cost: None, current: None };
+        let document = Self {
+            library,
+            file,
+            stamp,
+            password,
+            pdf,
+            fixed_cost: None,
+            pages_loaded: 0,
+            current: None,
+        };
         document.check_drawable()?;
         Ok(document)
     }
@@ -87,6 +98,10 @@ impl Document {
         &self.pdf
     }
 
+    pub fn length(&self) -> u64 {
+        self.stamp.0
+    }
+
     pub fn is_protected(&self) -> bool {
         !self.password.expose().is_empty()
     }
@@ -106,14 +121,14 @@ impl Document {
             return Ok(Rc::clone(page));
         }
         if self.is_over_budget() {
-            self.current = None;
-            self.fixed_cost = None;
+            (self.current, self.fixed_cost, self.pages_loaded) = (None, None, 0);
             self.pdf = Pdf::load(&self.library, &self.file, self.password.expose())?;
         }
         // Finding a page reads the page tree up to it.
         self.pdf.page_size(number);
         self.fixed_cost.get_or_insert(self.pdf.bytes_read());
         let page = Rc::new(Page::load(&self.pdf, number)?);
+        self.pages_loaded += 1;
         self.current = Some((number, Rc::clone(&page)));
         Ok(page)
     }
@@ -121,9 +136,9 @@ impl Document {
     /// A file that is costly to open, such as a damaged one that has to be scanned, gets a larger
     /// budget, so that reopening does not take over.
     fn is_over_budget(&self) -> bool {
-        self.fixed_cost.is_some_and(|fixed| {
-            self.pdf.bytes_read() - fixed > fixed.clamp(READ_BUDGET, 4 * READ_BUDGET)
-        })
+        let has_read_too_much =
+            |fixed: u64| self.pdf.bytes_read() - fixed > fixed.clamp(READ_BUDGET, 4 * READ_BUDGET);
+        self.pages_loaded >= PAGE_BUDGET || self.fixed_cost.is_some_and(has_read_too_much)
     }
 
     /// Fails if the file was rewritten in place: pages would mix old objects with new bytes.

@@ -1,6 +1,6 @@
 //! [`Objects`]: the PDF's own dictionaries, for the few entries that PDFium has no getter for.
 //!
-//! They are parsed on demand from a mapping of the file, so its size does not matter.
+//! They are parsed on demand from a mapping of the file, so few of its bytes are read.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -15,6 +15,9 @@ use memmap2::Mmap;
 pub struct Objects(Pdf);
 
 impl Objects {
+    /// The parser has to scan all of a longer file, because it cannot follow its offsets.
+    pub const LONGEST_INDEXED: u64 = i32::MAX as u64;
+
     /// `None` if this parser cannot make sense of a file that PDFium could.
     pub fn read(file: &File, password: &Password) -> Option<Self> {
         #[allow(unsafe_code)]

@@ -70,7 +70,7 @@ impl Fonts {
 
     fn for_script(&self, script: Script, wanted: &Wanted) -> Option<&Face> {
         let name = key(wanted.name);
-        let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let says = |words: &str| words.split(' ').any(|word| name.contains(word));
         let serif = !says(SANS_WORDS) && (wanted.serif || says(SERIF_WORDS));
         self.first_of(usual(script, serif), wanted)
             .or_else(|| self.first_of(usual(script, !serif), wanted))

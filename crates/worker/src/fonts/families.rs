@@ -31,9 +31,9 @@ pub const SAME_WIDTHS: &[&[&str]] = &[
 ];
 
 /// Parts of a CJK font's name that tell its design, where the PDF's flags often do not.
-pub const SANS_WORDS: &[&str] = &["goth", "hei", "dotum", "gulim", "meiryo", "sans", "dengxian"];
-pub const SERIF_WORDS: &[&str] =
-    &["min", "song", "sun", "sung", "kai", "batang", "myeongjo", "myungjo", "gungsuh", "serif"];
+pub const SANS_WORDS: &str = "sans goth hei dotum gulim meiryo dengxian 黑 ゴシック 고딕 돋움 굴림";
+pub const SERIF_WORDS: &str =
+    "serif min song sun kai batang myeongjo myungjo gungsuh 宋 明 楷 바탕 명조 궁서";
 
 /// The usual families for a script on Linux, Windows and macOS.
 pub fn usual(script: Script, serif: bool) -> &'static [&'static str] {

@@ -15,6 +15,18 @@ use walkdir::WalkDir;
 pub use choose::{Fonts, Wanted, is_standard};
 pub use face::Face;
 
+/// A font's name as text. East Asian writers store it in their own script's legacy encoding.
+pub fn decode_name(name: &[u8], script: Option<Script>) -> String {
+    let encoding = match script.filter(|_| str::from_utf8(name).is_err()) {
+        None => encoding_rs::UTF_8,
+        Some(Script::Japanese) => encoding_rs::SHIFT_JIS,
+        Some(Script::Korean) => encoding_rs::EUC_KR,
+        Some(Script::SimplifiedChinese) => encoding_rs::GBK,
+        Some(Script::TraditionalChinese) => encoding_rs::BIG5,
+    };
+    encoding.decode_without_bom_handling(name).0.into_owned()
+}
+
 /// The writing systems for which PDFium has no font of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Script {

@@ -47,21 +47,22 @@ unsafe extern "C" fn choose(
     name: *const c_char,
     _exact: *mut FPDF_BOOL,
 ) -> *mut c_void {
+    let script = match charset {
+        128 => Some(Script::Japanese),
+        129 => Some(Script::Korean),
+        134 => Some(Script::SimplifiedChinese),
+        136 => Some(Script::TraditionalChinese),
+        _ => None,
+    };
     // SAFETY: PDFium passes a terminated string.
-    let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+    let name = fonts::decode_name(unsafe { CStr::from_ptr(name) }.to_bytes(), script);
     let wanted = Wanted {
         name: &name,
         bold: weight >= 600,
         italic: italic != 0,
         serif: pitch_and_family & ROMAN != 0,
         monospaced: pitch_and_family & FIXED_PITCH != 0,
-        script: match charset {
-            128 => Some(Script::Japanese),
-            129 => Some(Script::Korean),
-            134 => Some(Script::SimplifiedChinese),
-            136 => Some(Script::TraditionalChinese),
-            _ => None,
-        },
+        script,
     };
     let face = fonts::installed().choose(&wanted);
     if let (None, Some(script)) = (face, wanted.script) {

@@ -53,6 +53,11 @@ impl Pdf {
         self.source.taken()
     }
 
+    /// `false` if none of the pages whose sizes have been asked for has a `/UserUnit`.
+    pub fn may_have_user_unit(&self) -> bool {
+        self.source.may_have_user_unit()
+    }
+
     /// Fails if PDFium was ever denied bytes that it asked for.
     pub fn check_reads(&self) -> Result<()> {
         self.source.check()

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::slice;
 
 use deckle_protocol::{Error, Result};
+use memchr::memmem;
 use pdfium_render::prelude::FPDF_FILEACCESS;
 
 use crate::platform::read_at;
@@ -21,14 +22,15 @@ pub struct Source {
     /// The last block read ahead, with its position.
     block: RefCell<(u64, Vec<u8>)>,
     taken: Cell<u64>,
+    may_have_user_unit: Cell<bool>,
     failure: RefCell<Option<Error>>,
 }
 
 impl Source {
     pub fn new(file: Rc<File>) -> Result<Rc<Self>> {
         let length = file.metadata().map_err(Error::reading)?.len();
-        let (block, taken, failure) = Default::default();
-        Ok(Rc::new(Self { file, length, block, taken, failure }))
+        let (block, taken, may_have_user_unit, failure) = Default::default();
+        Ok(Rc::new(Self { file, length, block, taken, may_have_user_unit, failure }))
     }
 
     /// The callback for PDFium, which must not outlive `self`.
@@ -44,6 +46,11 @@ impl Source {
     /// Bytes handed to PDFium so far.
     pub fn taken(&self) -> u64 {
         self.taken.get()
+    }
+
+    /// `false` if `/UserUnit` is in none of the dictionaries read so far.
+    pub fn may_have_user_unit(&self) -> bool {
+        self.may_have_user_unit.get()
     }
 
     /// Fails if any read has. PDFium itself would carry on and leave things out.
@@ -64,6 +71,9 @@ impl Source {
             read_at(&self.file, block, position)?;
         }
         wanted.copy_from_slice(&block[(position - *start) as usize..][..wanted.len()]);
+        // Wherever a read cuts the name, one half stays whole. An object stream would hide it.
+        let has = |sign: &str| memmem::find(wanted, sign.as_bytes()).is_some();
+        self.may_have_user_unit.update(|seen| seen || has("User") || has("Unit") || has("ObjStm"));
         Ok(())
     }
 }

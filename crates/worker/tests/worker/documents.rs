@@ -1,7 +1,7 @@
 //! Opening, refusing, describing and searching.
 
 use deckle_protocol::limits::Limit;
-use deckle_protocol::{Area, Bookmark, Error, Reply, Request};
+use deckle_protocol::{Area, Bookmark, Error, Reply, Request, Substitution};
 
 use crate::client::{DOCUMENT, Worker, file, picture};
 use crate::pdf::{self, Pdf};
@@ -84,6 +84,17 @@ fn sizes_are_as_shown() {
 }
 
 #[test]
+fn a_user_unit_is_found_in_a_file_that_is_encrypted_or_starts_with_junk() {
+    let plain = pdf::page("/UserUnit 3", "");
+    let locked = include_bytes!("user-unit-locked.pdf").to_vec();
+    for bytes in [[b"Content-Type: application/pdf\r\n\r\n", &plain[..]].concat(), locked] {
+        let mut worker = Worker::start();
+        assert_eq!(worker.open(&file(&bytes), Some("ho\u{302}tel")), Reply::Done);
+        assert_eq!(worker.describe().pages[0].size.width, 600.0);
+    }
+}
+
+#[test]
 fn labels_and_bookmarks_are_listed_even_when_the_outline_loops() {
     let mut pdf = Pdf::default();
     let pages = [(); 3].map(|()| pdf.page("", ""));
@@ -136,18 +147,19 @@ fn korean_is_found_in_either_unicode_form() {
 
 #[test]
 fn a_missing_korean_font_is_replaced_by_one_of_its_design_and_reported() {
-    let drawn =
-        [("Gulim", "Noto Sans CJK KR"), ("Batang", "Noto Serif CJK KR")].map(|(wanted, used)| {
-            let mut worker = Worker::with(&pdf::korean(wanted));
-            let reported = worker.describe().substitutions;
-            assert_eq!(
-                Vec::from_iter(reported.iter().map(|it| (&*it.wanted, &*it.used))),
-                [(wanted, used)]
-            );
-            worker.draw(&picture(200, 100))
-        });
+    let fonts = [
+        ("Gulim", "Gulim", "Noto Sans CJK KR"),
+        ("Batang", "Batang", "Noto Serif CJK KR"),
+        ("#B9#D9#C5#C1", "바탕", "Noto Serif CJK KR"),
+    ];
+    let drawn = fonts.map(|(name, wanted, used)| {
+        let mut worker = Worker::with(&pdf::korean(name));
+        let expected = Substitution { wanted: wanted.into(), used: used.into() };
+        assert_eq!(worker.describe().substitutions, [expected]);
+        worker.draw(&picture(200, 100))
+    });
     assert!(drawn.iter().all(|image| image.pixels().any(|pixel| pixel[0] == 0)));
-    assert!(drawn[0] != drawn[1]);
+    assert!(drawn[0] != drawn[1] && drawn[1] == drawn[2]);
 }
 
 #[test]

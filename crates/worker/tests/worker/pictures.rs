@@ -37,6 +37,20 @@ fn bands_meet_without_a_seam_and_a_region_matches_the_whole() {
 }
 
 #[test]
+fn a_small_region_of_a_jpeg_2000_picture_is_sharp_even_after_its_thumbnail() {
+    let mut pdf = Pdf::default();
+    let layout =
+        "/Subtype /Image /Width 1024 /Height 1024 /Filter /JPXDecode /ColorSpace /DeviceGray";
+    let stripes = pdf.stream(layout, include_bytes!("stripes.jp2"));
+    pdf.page(&format!("/Resources << /XObject << /I {stripes} >> >>"), "200 0 0 100 0 0 cm /I Do");
+    let mut worker = Worker::with(&pdf.finish(""));
+
+    worker.draw(&picture(128, 128));
+    let image = worker.draw(&region(&picture(1024, 1024), 500, 500, 4, 4));
+    assert_eq!([0, 1, 2, 3].map(|x| image[(x, 0)][0]), [0, 255, 0, 255]);
+}
+
+#[test]
 fn a_sheet_of_several_bands_has_each_page_in_its_cell_on_grey() {
     let mut pdf = Pdf::default();
     for colour in ["1 0 0", "0 0 1", "1 1 1"] {
