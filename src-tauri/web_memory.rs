@@ -18,12 +18,14 @@ mod platform {
     use webkit2gtk::{CacheModel, WebContextExt, WebViewExt};
 
     /// WebKit's processes take these only from the environment that they inherit.
-    const ENVIRONMENT: [(&str, &str); 4] = [
+    const ENVIRONMENT: [(&str, &str); 5] = [
         // The compositor keeps a pool of textures that it never gives back, and pages are already
         // bitmaps. The setting of the same effect crashes a view that is being resized.
         ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
         // Compiled code and its profiles are never given back, and the page's scripts do little.
         ("JSC_useJIT", "false"),
+        // Each event from the shell arrives as a script of its own, which will never run again.
+        ("JSC_useCodeCache", "false"),
         // glibc otherwise keeps an arena for each thread, and twice the largest image in each.
         ("MALLOC_ARENA_MAX", "1"),
         ("MALLOC_TRIM_THRESHOLD_", "131072"),
@@ -31,6 +33,7 @@ mod platform {
 
     #[allow(unsafe_code, reason = "WebKitGTK has no other way to set its processes' environment")]
     pub fn prepare() {
+        deckle_memory::use_one_heap();
         for (name, value) in ENVIRONMENT {
             // SAFETY: no other thread exists yet, so nothing can be reading the environment.
             unsafe { std::env::set_var(name, value) };

@@ -14,6 +14,8 @@ use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use ts_rs::TS;
 
+#[cfg(target_os = "linux")]
+pub use platform::use_one_heap;
 pub use platform::{MEASURE, details, footprint, heap_in_use, trim};
 pub use tree::{Process, Role, processes};
 

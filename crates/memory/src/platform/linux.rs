@@ -55,6 +55,16 @@ pub fn trim() {
     }
 }
 
+/// Makes [`trim`] complete, at some cost to threads that allocate at once. glibc otherwise gives
+/// each thread an arena, and never trims the ends of those. Call before any thread has started.
+pub fn use_one_heap() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: `mallopt` only stores a setting, under the allocator's lock.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
 /// Linux lists the children of each thread, so the other processes of the system cost nothing.
 pub struct Family;
 

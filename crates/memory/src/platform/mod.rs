@@ -12,5 +12,5 @@ mod listing;
 #[cfg(not(target_os = "linux"))]
 pub use listing::Family;
 #[cfg(target_os = "linux")]
-pub use system::Family;
+pub use system::{Family, use_one_heap};
 pub use system::{MEASURE, details, footprint, heap_in_use, trim};
