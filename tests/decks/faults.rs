@@ -53,6 +53,16 @@ fn the_whole_tree_ends_when_deckle_is_killed() {
 }
 
 #[test]
+fn libreoffice_ends_when_its_supervisor_is_killed() {
+    let place = Place::new();
+    let deckle = with_fake(&place, "7.4.7", "exec sleep 600").spawn().unwrap();
+    wait_until("LibreOffice", || !place.processes_with("sleep 600").is_empty());
+    place.processes_with(" supervise ").into_iter().for_each(|pid| signal(pid, Signal::KILL));
+    Run::of(deckle).fails().saying("LibreOffice could not convert it");
+    wait_until("no process", || place.processes().is_empty());
+}
+
+#[test]
 fn each_failure_is_named() {
     let one_page = r"printf '%%PDF-1.4 <</Type/Pages/Count 1>> %%%%EOF' > deck.pdf";
     for (version, script, said) in [

@@ -180,6 +180,37 @@ fn a_symbol_bullet_is_a_dot() {
 }
 
 #[test]
+fn an_arrow_in_wingdings_is_an_arrow_even_after_text_in_symbol() {
+    let slides = ["Symbol", "Wingdings"].map(|family| {
+        let font = format!(r#"<a:sym typeface="{family}" charset="2"/></a:rPr>"#);
+        text("Arial", "\u{F0E0}").replace("</a:rPr>", &font)
+    });
+    let place = Place::new();
+    convert(&place, &Pptx::of(slides).bytes(), "out", "").succeeds();
+    let slide = image(&place, "out", 2);
+    let ink = || slide.enumerate_pixels().filter(|(.., pixel)| pixel.0[0] < 128);
+    let span = |values: Vec<u32>| values.iter().max().unwrap() - values.iter().min().unwrap();
+    // Symbol's diamond, and the box of a missing glyph, are taller than they are wide.
+    assert!(span(ink().map(|(x, ..)| x).collect()) >= span(ink().map(|(_, y, _)| y).collect()));
+}
+
+#[test]
+fn emoji_are_drawn_in_colour_even_when_made_of_several_characters() {
+    let place = Place::new();
+    // A blue square, and the flag of Japan.
+    let deck = Pptx::of(["\u{1F7E6}", "\u{1F1EF}\u{1F1F5}"].map(|emoji| text("Arial", emoji)));
+    convert(&place, &deck.bytes(), "out", "").succeeds();
+    let count = |slide, more: usize, less: usize| {
+        let is_tinted =
+            |pixel: &&image::Rgba<u8>| pixel.0[more].saturating_sub(pixel.0[less]) > 100;
+        image(&place, "out", slide).pixels().filter(is_tinted).count()
+    };
+    assert!(count(1, 2, 0) > 800);
+    assert!(count(2, 0, 2) > 100);
+    assert_eq!(words(&place, "out", 1), "\u{1F7E6}");
+}
+
+#[test]
 fn a_missing_font_is_replaced_and_reported() {
     let place = Place::new();
     let deck = Pptx::of([text("Rare Mono", "Wide iii"), text("Liberation Mono", "Wide iii")]);

@@ -13,9 +13,10 @@ use crate::fonts::{self, Fonts, Installed};
 use crate::format::{Format, Request, Staged};
 use crate::office::{Office, Settings, Target};
 use crate::package::Package;
+use crate::pdf_update::Update;
 use crate::reader::Reader;
 use crate::unlock::unlock;
-use crate::{blocking, pictures};
+use crate::{blocking, emoji, pictures};
 
 /// Where and how one call may run LibreOffice.
 #[derive(Clone, Copy)]
@@ -98,11 +99,14 @@ impl Deck {
     }
 
     async fn convert_afresh(&self, slides: &[u32], workshop: Workshop<'_>) -> Result<File> {
-        let (pdf, staged) = self.stage_and_convert(slides, true, workshop).await?;
-        let source = Arc::clone(&self.source);
-        match blocking(move || source.restore_pictures(pdf, &staged)).await? {
-            Some(pdf) => Ok(pdf),
-            None => Ok(self.stage_and_convert(slides, false, workshop).await?.0),
+        let mut stand_ins = true;
+        loop {
+            let (pdf, staged) = self.stage_and_convert(slides, stand_ins, workshop).await?;
+            let source = Arc::clone(&self.source);
+            if let Some(pdf) = blocking(move || source.complete(pdf, &staged)).await? {
+                return Ok(pdf);
+            }
+            stand_ins = false;
         }
     }
 
@@ -158,13 +162,22 @@ impl Source {
         Package::open(Reader::new(&self.file))
     }
 
-    /// `None` if the slides have to be converted again with their own pictures.
-    fn restore_pictures(&self, pdf: File, staged: &Staged) -> Result<Option<File>> {
-        if !staged.stood_in_for.is_empty()
-            && let Err(error) = pictures::restore(&pdf, &staged.stood_in_for, &mut self.package()?)
-        {
-            tracing::debug!(%error, "converting again without stand-ins");
-            return Ok(None);
+    /// Adds what LibreOffice left out of `pdf`. `None` if stand-ins are left in it, so that the
+    /// slides have to be converted again without any.
+    fn complete(&self, pdf: File, staged: &Staged) -> Result<Option<File>> {
+        let mut package = self.package()?;
+        let length = pdf.metadata().map_err(Error::reading)?.len();
+        let updated = Update::begin(&pdf).and_then(|mut update| {
+            pictures::restore(&mut update, &staged.stood_in_for, &mut package)?;
+            emoji::restore(&mut update, self.fonts.installed())?;
+            update.finish()
+        });
+        if let Err(error) = updated {
+            tracing::debug!(%error, "LibreOffice's PDF could not be completed");
+            if !staged.stood_in_for.is_empty() {
+                return Ok(None);
+            }
+            pdf.set_len(length).map_err(Error::reading)?;
         }
         Ok(Some(pdf))
     }

@@ -7,12 +7,14 @@
 
 mod cache;
 mod deck;
+mod emoji;
 mod fonts;
 mod format;
 mod identify;
 mod odp;
 mod office;
 mod package;
+mod pdf_update;
 mod pictures;
 mod pptx;
 mod process;

@@ -6,7 +6,7 @@ use deckle_protocol::{Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitu
 use unicode_script::{Script, UnicodeScript};
 
 use crate::fonts::Fonts;
-use crate::script::{EAST_ASIAN_LANGUAGES, is_east_asian, script_of};
+use crate::script::{EAST_ASIAN_LANGUAGES, is_east_asian, name_of, script_of};
 
 #[derive(Default)]
 pub struct Survey {
@@ -130,9 +130,8 @@ impl Survey {
         let mut pages = Vec::with_capacity(self.slides.len());
         for Slide { mut page, scripts } in self.slides {
             let undrawn = scripts.iter().filter(|used| missing.contains(&used.script));
-            page.warnings.extend(undrawn.map(|used| Warning::MissingFont {
-                script: used.script.full_name().replace('_', " "),
-            }));
+            page.warnings
+                .extend(undrawn.map(|used| Warning::MissingFont { script: name_of(used.script) }));
             pages.push(page);
         }
         let titled = (1..).zip(&pages).filter_map(|(number, page)| {

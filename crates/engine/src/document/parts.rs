@@ -13,8 +13,9 @@ use crate::pool::{Pdf, Terms};
 /// Slides converted ahead of the rest for the window: about the first rows of the grid.
 const LEAD_SLIDES: usize = 6;
 
-/// Starting LibreOffice costs about as much as converting this many slides.
-const FEWEST_SLIDES_IN_A_PART: usize = 8;
+/// A start of LibreOffice costs a core 0.2 s, and a slide from 10 ms to ten times that, so a part
+/// of fewer slides would save too little time to be worth it.
+const FEWEST_SLIDES_IN_A_PART: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Parts(Mutex<Vec<Arc<Part>>>);

@@ -128,9 +128,19 @@ impl Installed {
         })
     }
 
+    /// Calls `work` on the face with this PostScript name.
+    pub fn with_face<T>(&self, name: &str, work: impl FnOnce(&Face) -> T) -> Option<T> {
+        let id = self.database.faces().find(|face| face.post_script_name == name)?.id;
+        self.read(id, work)
+    }
+
+    fn read<T>(&self, id: ID, work: impl FnOnce(&Face) -> T) -> Option<T> {
+        self.database
+            .with_face_data(id, |data, index| Some(work(&Face::parse(data, index).ok()?)))?
+    }
+
     fn test(&self, id: ID, test: impl Fn(&Face) -> bool) -> bool {
-        let test = |data: &[u8], index| Face::parse(data, index).is_ok_and(|face| test(&face));
-        self.database.with_face_data(id, test) == Some(true)
+        self.read(id, test) == Some(true)
     }
 
     fn files(&self) -> BTreeSet<&PathBuf> {

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 pub use embedded::{Embedded, unpack};
 pub use installed::Installed;
+pub use substitutes::{PICTORIAL, is_pictorial};
 
 /// How much taller a line of Noto CJK is than PowerPoint's: 1.448 ems against 1.2.
 pub const NOTO_CJK_LINE_RATIO: f64 = 1.448 / 1.2;

@@ -14,17 +14,18 @@ const NARROW: Families =
     &["Liberation Sans Narrow", "Arial Narrow", "Nimbus Sans Narrow", "Carlito", "Calibri"];
 const HUMANIST: Families = &["Carlito", "Calibri"];
 
-/// LibreOffice translates these into its own symbol font, but only under their real names.
-const PICTORIAL: Families = &[
-    "wingdings",
-    "webdings",
-    "zapfdingbats",
-    "monotypesorts",
-    "mtextra",
-    "marlett",
-    "starsymbol",
-    "starbats",
-    "opensymbol",
+/// Fonts of symbols. LibreOffice translates their characters into its own symbol font, but only
+/// when its table of replacements names them, and only under their real names.
+pub const PICTORIAL: Families = &[
+    "Symbol",
+    "Wingdings",
+    "Wingdings 2",
+    "Wingdings 3",
+    "Webdings",
+    "ZapfDingbats",
+    "Monotype Sorts",
+    "MT Extra",
+    "StarSymbol",
 ];
 
 /// Words in a name, the families to try first, and the general kind. The first match counts.
@@ -252,11 +253,12 @@ fn entry_for(language: &str) -> Option<&'static EastAsian> {
     EAST_ASIAN.iter().find(|entry| entry.language == language)
 }
 
+pub fn is_pictorial(family: &str) -> bool {
+    PICTORIAL.iter().any(|name| name.eq_ignore_ascii_case(family))
+}
+
 pub fn closest(family: &str) -> Vec<&'static str> {
-    if mentions(family, PICTORIAL) {
-        return Vec::new();
-    }
-    if key(family) == "symbol" {
+    if is_pictorial(family) {
         return vec!["OpenSymbol"];
     }
     if let Some(entry) = origin(family) {

@@ -40,6 +40,7 @@ fn a_missing_family_becomes_the_closest_installed_one() {
         ("Garamond", "Liberation Serif"),
         ("Never Heard Of", "Liberation Sans"),
         ("Symbol", "OpenSymbol"),
+        ("Wingdings 2", "OpenSymbol"),
         ("맑은 고딕", "Noto Sans CJK KR"),
         ("Batang", "Noto Serif CJK KR"),
         ("ＭＳ Ｐゴシック", "Noto Sans CJK JP"),
@@ -53,9 +54,9 @@ fn a_missing_family_becomes_the_closest_installed_one() {
 }
 
 #[test]
-fn installed_and_pictorial_families_are_left_alone() {
+fn installed_families_are_left_alone() {
     let fonts = Fonts::new(None, Installed::pretend(&["Calibri", "Carlito", "Liberation Sans"]));
-    for family in ["Calibri", "CALIBRI", "Wingdings 2"] {
+    for family in ["Calibri", "CALIBRI", "Liberation-Sans"] {
         assert_eq!(fonts.instead_of(family), None, "{family}");
     }
 }

@@ -7,7 +7,7 @@ use std::{fs, io};
 use deckle_protocol::Substitution;
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 
-use crate::fonts::Fonts;
+use crate::fonts::{Fonts, PICTORIAL};
 use crate::xml::Element;
 
 pub const FOLDER: &str = "profile";
@@ -95,10 +95,11 @@ fn registry(settings: &Settings) -> Element {
     for (path, name, value) in values {
         items.push(item(path).with_child(property(name, value)));
     }
-    // Bullets in Symbol vanish unless LibreOffice's own symbol font draws them.
-    let symbol = settings.fonts.instead_of("Symbol").map(|used| ("Symbol", used));
+    // Bullets and arrows in these vanish unless LibreOffice's own symbol font draws them.
+    let symbols =
+        PICTORIAL.iter().filter_map(|&wanted| Some((wanted, settings.fonts.instead_of(wanted)?)));
     let pairs = settings.substitutions.iter().map(|pair| (&*pair.wanted, &*pair.used));
-    for (index, (wanted, used)) in pairs.chain(symbol).enumerate() {
+    for (index, (wanted, used)) in pairs.chain(symbols).enumerate() {
         let node = Element::new("node")
             .with("oor:name", format!("_{index}"))
             .with("oor:op", "replace")

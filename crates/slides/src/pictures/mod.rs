@@ -8,16 +8,16 @@
 mod image;
 #[cfg(test)]
 mod tests;
-mod update;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use self::image::Image;
+use flate2::read::ZlibDecoder;
+
 pub use self::image::is_worth_a_stand_in;
-use self::update::Update;
 use crate::package::Package;
+use crate::pdf_update::{Update, word_after};
 
 const SIDE: u32 = 8;
 const PIXEL_BYTES: usize = (SIDE * SIDE * 3) as usize;
@@ -47,14 +47,23 @@ pub fn stand_in(number: usize) -> io::Result<Vec<u8>> {
     Ok(file)
 }
 
-/// Replaces each stand-in in `pdf` by the part that `parts` lists under its number.
+/// The number of the stand-in that this object of a PDF is, if it is an untouched one.
+fn recognise(dictionary: &str, stream: &[u8]) -> Option<usize> {
+    if word_after(dictionary, "/Width")?.parse() != Ok(SIDE) || dictionary.contains("Mask") {
+        return None;
+    }
+    let mut found = [0; PIXEL_BYTES];
+    ZlibDecoder::new(stream).read_exact(&mut found).ok()?;
+    number_of(&found)
+}
+
+/// Replaces each stand-in by the part that `parts` lists under its number.
 pub fn restore(
-    pdf: &File,
+    update: &mut Update,
     parts: &[String],
     package: &mut Package<impl Read + Seek>,
 ) -> io::Result<()> {
-    let mut update = Update::begin(pdf)?;
-    let mut landed = update.small_images(SIDE, PIXEL_BYTES, number_of)?;
+    let mut landed = update.find(recognise)?;
     landed.retain(|&(_, number)| number < parts.len());
     let found: HashSet<usize> = landed.iter().map(|&(_, number)| number).collect();
     if let Some(number) = (0..parts.len()).find(|number| !found.contains(number)) {
@@ -67,18 +76,26 @@ pub fn restore(
             // A picture is stored once, however often it is used.
             let form =
                 format!("/Subtype/Form/BBox[0 0 1 1]/Resources<</XObject<</I {first} 0 R>>>>");
-            update.write(object, &form, b"/I Do")?;
-            continue;
+            update.write_stream(object, &form, b"/I Do")?;
+        } else {
+            write(
+                update,
+                object,
+                package.bytes(part).map_err(io::Error::other)?.unwrap_or_default(),
+            )?;
+            added.insert(part, object);
         }
-        let file = package.bytes(part).map_err(io::Error::other)?.unwrap_or_default();
-        let (mut colour, mask) = Image::from_file(file)?;
-        if let Some(mask) = mask {
-            let mask_object = update.new_object();
-            update.write(mask_object, &mask.dictionary, &mask.data)?;
-            colour.dictionary += &format!("/SMask {mask_object} 0 R");
-        }
-        update.write(object, &colour.dictionary, &colour.data)?;
-        added.insert(part, object);
     }
-    update.finish()
+    Ok(())
+}
+
+/// Writes a PNG or JPEG file as the image with this object number.
+pub fn write(update: &mut Update, object: usize, file: Vec<u8>) -> io::Result<()> {
+    let (mut colour, mask) = Image::from_file(file)?;
+    if let Some(mask) = mask {
+        let mask_object = update.new_object();
+        update.write_stream(mask_object, &mask.dictionary, &mask.data)?;
+        colour.dictionary += &format!("/SMask {mask_object} 0 R");
+    }
+    update.write_stream(object, &colour.dictionary, &colour.data)
 }

@@ -35,6 +35,8 @@ impl Tree {
     /// Runs `command` to its end, then kills and reaps whatever it left running.
     pub fn run(&self, mut command: Command) -> io::Result<ExitStatus> {
         detach(&mut command);
+        #[cfg(target_os = "linux")]
+        end_with_this_thread(&mut command);
         let mut state = self.state();
         if state.killed {
             return Err(io::ErrorKind::Interrupted.into());
@@ -62,6 +64,16 @@ impl Tree {
     fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// For when the supervisor itself is killed, as `killall deckle` would do.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "the signal can only be asked for between fork and exec")]
+fn end_with_this_thread(command: &mut Command) {
+    // SAFETY: the closure makes one system call, and neither allocates nor locks.
+    unsafe {
+        command.pre_exec(|| Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?))
+    };
 }
 
 fn kill_group(group: Option<Pid>) {

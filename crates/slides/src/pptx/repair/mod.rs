@@ -55,6 +55,7 @@ const RULES: &[Rule] = &[
     metrics::restore_row_height,
     hangul::allow_breaks_in_words,
     typefaces::substitute,
+    typefaces::keep_symbol_fonts_apart,
 ];
 
 /// Repairs a slide, layout, master, chart or diagram.

@@ -2,6 +2,7 @@
 //! another width, and would look for each East Asian character in turn.
 
 use super::Context;
+use crate::fonts::is_pictorial;
 use crate::pptx::text_style::theme_family;
 use crate::xml::Element;
 
@@ -20,8 +21,7 @@ pub fn substitute(root: &mut Element, context: &Context) {
         let named =
             element.get("typeface").filter(|name| !name.is_empty() && !name.starts_with('+'));
         let used = named.and_then(|family| match element.name() {
-            // LibreOffice translates this font's characters only under its own name.
-            _ if family.eq_ignore_ascii_case("Symbol") => None,
+            _ if is_pictorial(family) => None,
             "ea" => fonts.for_east_asian(family),
             "latin" | "buFont" => fonts.instead_of(family),
             _ => None,
@@ -29,5 +29,19 @@ pub fn substitute(root: &mut Element, context: &Context) {
         if let Some(used) = used {
             element.set("typeface", used);
         }
+    });
+}
+
+/// All symbol fonts end up as LibreOffice's own, and it then reads two of the same size by one's
+/// table of characters. A different pitch, which changes nothing else, keeps them apart.
+pub fn keep_symbol_fonts_apart(root: &mut Element, _: &Context) {
+    root.visit(&mut |font| {
+        let pitch = match font.get("typeface").filter(|_| !font.is("buFont")) {
+            Some("Symbol") => 1,
+            Some("Wingdings") => 2,
+            Some(family) if is_pictorial(family) => 0,
+            _ => return,
+        };
+        font.set("pitchFamily", pitch);
     });
 }

@@ -3,6 +3,7 @@
 //! It relies on how LibreOffice writes: one classic cross-reference table, and no object streams.
 //! Anything else is an error, never a guess.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
@@ -12,8 +13,10 @@ use memchr::memmem;
 
 use crate::reader::read_range;
 
-/// Holds the whole of a stand-in's object.
-const OBJECT_HEAD_BYTES: u64 = 768;
+/// Holds the whole of a stand-in's object, and the start of a font's.
+const HEAD_BYTES: u64 = 768;
+/// Holds the whole of a font's dictionary or text map.
+const SMALL_OBJECT_BYTES: u64 = 64 << 10;
 /// Holds the table of two million objects.
 const TABLE_BYTES: u64 = 40 << 20;
 
@@ -54,29 +57,31 @@ impl<'a> Update<'a> {
         })
     }
 
-    /// The unmasked images that are `side` pixels wide and whose first `count` bytes of pixels
-    /// `recognise` knows: each one's object number, with the answer.
-    pub fn small_images<T>(
+    /// The objects that `recognise` knows by the start of their dictionary and of their stream,
+    /// each by number and with the answer.
+    pub fn find<T>(
         &self,
-        side: u32,
-        count: usize,
-        recognise: impl Fn(&[u8]) -> Option<T>,
+        recognise: impl Fn(&str, &[u8]) -> Option<T>,
     ) -> io::Result<Vec<(usize, T)>> {
         let mut found = Vec::new();
         for (object, &offset) in self.old_offsets.iter().enumerate() {
-            let head = read_range(self.pdf, offset, OBJECT_HEAD_BYTES)?;
-            let Some(start) = memmem::find(&head, b"stream") else { continue };
-            let dictionary = String::from_utf8_lossy(&head[..start]);
-            let plain = !dictionary.contains("endobj") && !dictionary.contains("Mask");
-            if plain && word_after(&dictionary, "/Width") == Some(&side.to_string()) {
-                let mut pixels = vec![0; count];
-                let data = head[start + "stream".len()..].trim_ascii_start();
-                if ZlibDecoder::new(data).read_exact(&mut pixels).is_ok() {
-                    found.extend(recognise(&pixels).map(|answer| (object, answer)));
-                }
-            }
+            let head = read_range(self.pdf, offset, HEAD_BYTES)?;
+            let (dictionary, stream) = split_object(&head);
+            found.extend(recognise(&dictionary, stream).map(|answer| (object, answer)));
         }
         Ok(found)
+    }
+
+    /// A small object's dictionary, and its stream as text.
+    pub fn read(&self, object: usize) -> io::Result<(String, String)> {
+        let offset = *self.old_offsets.get(object).ok_or(io::ErrorKind::NotFound)?;
+        let bytes = read_range(self.pdf, offset, SMALL_OBJECT_BYTES)?;
+        let (dictionary, stream) = split_object(&bytes);
+        let mut text = String::new();
+        if !stream.is_empty() {
+            ZlibDecoder::new(stream).take(SMALL_OBJECT_BYTES).read_to_string(&mut text)?;
+        }
+        Ok((dictionary.into_owned(), text))
     }
 
     pub fn new_object(&mut self) -> usize {
@@ -84,17 +89,23 @@ impl<'a> Update<'a> {
         self.object_count - 1
     }
 
-    /// Writes an external object, in place of any that had this number.
-    pub fn write(&mut self, object: usize, dictionary: &str, data: &[u8]) -> io::Result<()> {
+    pub fn write_stream(&mut self, object: usize, entries: &str, data: &[u8]) -> io::Result<()> {
+        let head = format!("<<{entries}/Length {}>>\nstream\n", data.len());
+        self.write(object, &[head.as_bytes(), data, b"\nendstream"])
+    }
+
+    pub fn write_dictionary(&mut self, object: usize, entries: &str) -> io::Result<()> {
+        self.write(object, &[b"<<", entries.as_bytes(), b">>"])
+    }
+
+    /// The new object stands in place of any that had this number.
+    fn write(&mut self, object: usize, pieces: &[&[u8]]) -> io::Result<()> {
         if self.written.is_empty() {
             self.output.seek(SeekFrom::End(0))?;
         }
         self.written.insert(object, self.length);
-        let head = format!(
-            "{object} 0 obj\n<</Type/XObject{dictionary}/Length {}>>\nstream\n",
-            data.len()
-        );
-        for piece in [head.as_bytes(), data, b"\nendstream\nendobj\n"] {
+        let opening = format!("{object} 0 obj\n");
+        for piece in [&[opening.as_bytes()], pieces, &[b"\nendobj\n"]].concat() {
             self.output.write_all(piece)?;
             self.length += piece.len() as u64;
         }
@@ -102,7 +113,9 @@ impl<'a> Update<'a> {
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        self.output.seek(SeekFrom::End(0))?;
+        if self.written.is_empty() {
+            return Ok(());
+        }
         write!(self.output, "xref\n0 1\n0000000000 65535 f \n")?;
         for (object, offset) in &self.written {
             write!(self.output, "{object} 1\n{offset:010} 00000 n \n")?;
@@ -114,7 +127,18 @@ impl<'a> Update<'a> {
     }
 }
 
-fn word_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+/// The dictionary at the start of `bytes`, and what follows it if it has a stream.
+fn split_object(bytes: &[u8]) -> (Cow<'_, str>, &[u8]) {
+    let object = &bytes[..memmem::find(bytes, b"endobj").unwrap_or(bytes.len())];
+    let (dictionary, rest) =
+        object.split_at(memmem::find(object, b"stream").unwrap_or(object.len()));
+    (
+        String::from_utf8_lossy(dictionary),
+        rest.strip_prefix(b"stream").unwrap_or_default().trim_ascii_start(),
+    )
+}
+
+pub fn word_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let (_, rest) = text.split_once(key)?;
     rest.trim_start().split(|c: char| !c.is_ascii_alphanumeric()).next()
 }
