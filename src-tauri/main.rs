@@ -46,7 +46,6 @@ Opens PDFs and slide decks in Deckle's window. For the command line, see `deckle
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(3);
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    platform::prepare();
     let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     match paths.first().and_then(|first| first.to_str()) {
         Some("-h" | "--help") => println!("{USAGE}"),

@@ -34,6 +34,10 @@ impl Tasks {
         Task { _stop: stop.drop_guard() }
     }
 
+    pub fn is_closing(&self) -> bool {
+        self.closing.is_cancelled()
+    }
+
     pub async fn stop_all(&self) {
         self.closing.cancel();
         self.tracker.close();

@@ -20,7 +20,7 @@ pub fn connect(window: WebviewWindow, events: Channel<ShellEvent>) -> tauri::Res
     stream.connect(events, ShellEvent::Started { preferences, reset });
     window.state::<Library>().announce();
     opening::announce_recent(window.app_handle());
-    if let Some(status) = window.state::<Exports>().unfinished() {
+    if let Some(status) = window.state::<Exports>().news(&settings) {
         stream.send(ShellEvent::Export { status });
     }
 

@@ -16,7 +16,7 @@ pub use self::status::ExportStatus;
 use self::status::{ExportState, Remark};
 use crate::events::{Events, ShellEvent};
 use crate::library::{Id, Library};
-use crate::settings::for_display;
+use crate::settings::{Settings, for_display};
 use crate::tasks::{Task, Tasks};
 
 /// Pages can finish faster than the page could show them.
@@ -25,7 +25,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 #[derive(Default)]
 pub struct Exports {
     task: Mutex<Option<Task>>,
-    /// The status while an export is under way, for a page that has just loaded.
+    /// The status while an export is under way.
     unfinished: Mutex<Option<ExportStatus>>,
     consent: Notify,
     last_output: Mutex<Option<PathBuf>>,
@@ -51,8 +51,13 @@ impl Exports {
         self.consent.notify_waiters();
     }
 
-    pub fn unfinished(&self) -> Option<ExportStatus> {
-        self.unfinished.lock().clone()
+    /// For a page that has just loaded: the export under way, or one that the last run cut short.
+    pub fn news(&self, settings: &Settings) -> Option<ExportStatus> {
+        let Some((written, folder)) = settings.take_interrupted_export() else {
+            return self.unfinished.lock().clone();
+        };
+        *self.last_output.lock() = Some(folder);
+        Some(ExportStatus { state: ExportState::Cancelled, written, ..Default::default() })
     }
 
     /// The folder that holds what the last export wrote.
@@ -74,10 +79,8 @@ impl Run {
             Some(documents) => self.write(documents, &folder, &stop).await,
             None => true,
         };
-        let kept = self.status.written;
-        if cancelled && kept > 0 {
-            // If it is the window that closed, this is the only place left to say so.
-            tracing::warn!("the export was cancelled; images kept in {}: {kept}", folder.display());
+        if self.app.state::<Tasks>().is_closing() {
+            self.leave_word();
         }
         self.status.state = if cancelled { ExportState::Cancelled } else { ExportState::Finished };
         self.publish();
@@ -143,6 +146,18 @@ impl Run {
         });
         documents.into_iter().for_each(|outcome| self.status.record(outcome));
         cancelled
+    }
+
+    /// With the window gone, only the next one can say what was kept.
+    fn leave_word(&self) {
+        let kept = self.status.written;
+        let Some(folder) = self.app.state::<Exports>().last_output().filter(|_| kept > 0) else {
+            return;
+        };
+        tracing::warn!("the export was cancelled; images kept in {}: {kept}", folder.display());
+        if let Err(error) = self.app.state::<Settings>().note_interrupted_export(kept, &folder) {
+            tracing::warn!(%error, "the settings could not be saved");
+        }
     }
 
     fn publish(&self) {

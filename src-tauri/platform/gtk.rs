@@ -14,16 +14,6 @@ use crate::opening;
 /// Keeps a web view that dies at every start from spinning.
 const RELOAD_DELAY: Duration = Duration::from_millis(250);
 
-/// Has WebKit paint without its compositor, which keeps a pool of textures that it never gives
-/// back. Turning it off later, through the settings, crashes a view that is resized as it starts.
-///
-/// Only `main` may call this, and before it does anything else.
-#[allow(unsafe_code)]
-pub fn prepare() {
-    // SAFETY: no other thread has been started, so nothing can be reading the environment.
-    unsafe { std::env::set_var("WEBKIT_DISABLE_COMPOSITING_MODE", "1") };
-}
-
 /// Returns true if another Deckle took the files. Otherwise this one takes later launches' files.
 pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf]) -> bool {
     let id = Some(app.config().identifier.as_str());

@@ -7,8 +7,6 @@ use clipboard_rs::common::RustImage;
 use clipboard_rs::{Clipboard, ClipboardContext, RustImageData};
 use tauri::{AppHandle, WebviewWindow};
 
-pub fn prepare() {}
-
 /// macOS itself gives a second launch's files to the running program, as `RunEvent::Opened`.
 #[cfg(target_os = "macos")]
 pub fn hand_to_running_window(_: &AppHandle, _: &[PathBuf]) -> bool {

@@ -74,6 +74,8 @@ struct Stored {
     preferences: Preferences,
     recent: Vec<Url>,
     export_folder: Option<Url>,
+    /// The images kept by an export that the window's closing cut short, and their folder.
+    interrupted_export: Option<(usize, Url)>,
 }
 
 pub struct Settings {
@@ -150,6 +152,18 @@ impl Settings {
     pub fn set_export_folder(&self, folder: Option<&Path>) -> Result<()> {
         let url = folder.and_then(|folder| Url::from_file_path(folder).ok());
         self.change(|stored| stored.export_folder = url)
+    }
+
+    pub fn note_interrupted_export(&self, kept: usize, folder: &Path) -> Result<()> {
+        let note = Url::from_file_path(folder).ok().map(|url| (kept, url));
+        self.change(|stored| stored.interrupted_export = note)
+    }
+
+    pub fn take_interrupted_export(&self) -> Option<(usize, PathBuf)> {
+        let (kept, url) = self.stored.lock().interrupted_export.take()?;
+        // If this cannot be saved, the worst that follows is that it is said twice.
+        let _ = self.change(|_| {});
+        Some((kept, url.to_file_path().ok()?))
     }
 
     fn change(&self, change: impl FnOnce(&mut Stored)) -> Result<()> {

@@ -71,6 +71,23 @@ test("browsing a PDF", async (t) => {
     await eventually(app, 100, () => document.querySelector(".thumbnail img").naturalWidth);
   });
 
+  await t.test(
+    "a new layout keeps the place scrolled to, and Home returns to the cursor",
+    async () => {
+      await app.press("End");
+      await app.click(thumbnail(6));
+      await app.press("Home");
+      await isAt(1);
+      await app.evaluate(() => document.querySelector('[data-focus="content"]').scrollTo(0, 1e6));
+      await drawn(app, 60);
+      await app.press("minus");
+      await eventually(app, 420, () => document.querySelector(".thumbnail img").naturalWidth);
+      await onScreen(app, 59);
+      await app.press("Home");
+      await onScreen(app, 1);
+    },
+  );
+
   await t.test("the outline and Go to page move to a page", async () => {
     await app.click(await app.find(".bookmark", "Chapter at 41"));
     await isAt(41);
@@ -122,7 +139,7 @@ test("browsing a PDF", async (t) => {
     const spot = () =>
       app.evaluate(() => {
         const stage = document.querySelector(".stage").getBoundingClientRect();
-        const page = document.querySelector(".page:not([hidden])").getBoundingClientRect();
+        const page = document.querySelector(".stage .page:not([hidden])").getBoundingClientRect();
         const [x, y] = [stage.x + stage.width / 2 + 200, stage.y + stage.height / 2];
         return { x: (x - page.x) / page.width, y: (y - page.y) / page.height };
       });

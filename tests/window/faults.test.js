@@ -61,11 +61,17 @@ test("closing the window mid-export leaves whole files, and no process or leftov
   const kept = readdirSync(join(folder, "book")).sort();
   assert.ok(kept.length < 3000);
   for (const name of kept.slice(-4)) await assertIsPage(join(folder, "book", name), numberIn(name));
-  assert.match(app.log, /the export was cancelled; images kept in .*: \d+/);
   const leftovers = [folder, app.desktop.tmp].flatMap((it) => readdirSync(it));
   assert.deepEqual(
     leftovers.filter((name) => name.includes("deckle")),
     [],
+  );
+
+  const [, count] = /the export was cancelled; images kept in .*: (\d+)/.exec(app.log);
+  const next = await App.launch(app.desktop);
+  await next.find(
+    '.export[data-state="cancelled"]',
+    `with ${Number(count).toLocaleString("en")} image`,
   );
 });
 

@@ -3,13 +3,19 @@
   import type { IconNode } from "lucide";
 
   const { icon, size = 16 }: { icon: IconNode; size?: number } = $props();
+
+  // By hand, because Svelte's dynamic elements cost several times as much to create.
+  function draw(svg: SVGSVGElement): void {
+    const shapes = icon.map(([tag, attributes]) => {
+      const shape = document.createElementNS(svg.namespaceURI, tag);
+      for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, `${value}`);
+      return shape;
+    });
+    svg.replaceChildren(...shapes);
+  }
 </script>
 
-<svg viewBox="0 0 24 24" width={size} height={size} aria-hidden="true">
-  {#each icon as [tag, attributes] (attributes)}
-    <svelte:element this={tag} xmlns="http://www.w3.org/2000/svg" {...attributes} />
-  {/each}
-</svg>
+<svg viewBox="0 0 24 24" width={size} height={size} aria-hidden="true" {@attach draw}></svg>
 
 <style>
   svg {

@@ -15,6 +15,8 @@
     padding?: number;
     /** The index of the item that has the keyboard. It is kept in view. */
     active: number;
+    /** A change in this brings the active item back into view, even if it is the same one. */
+    moves?: number;
     isSelected: (item: Item) => boolean;
     /** Draws an item, given whether it is on screen or only next to it. */
     cell: Snippet<[Item, boolean]>;
@@ -29,6 +31,7 @@
     horizontal = false,
     padding = 0,
     active,
+    moves = 0,
     isSelected,
     cell,
     overlay,
@@ -59,15 +62,41 @@
     offset = horizontal ? list.scrollLeft : list.scrollTop;
   }
 
+  /** Scrolls as little as it can. A strip also shows the next item on either side. */
+  function reveal(): void {
+    if (active < 0) return;
+    const margin = horizontal ? step : 0;
+    const start = Math.floor(active / lanes) * step - margin;
+    const end = start + step + 2 * (padding + margin);
+    const isFar = end < offset - step || start > offset + viewport + step;
+    if (isFar) scrollTo((start + end - viewport) / 2);
+    else if (start < offset) scrollTo(start);
+    else if (end > offset + viewport) scrollTo(Math.min(start, end - viewport));
+  }
+
+  // An item that has just been pressed must not slide from under the second click.
+  let justPressed = false;
+  function notePress(): void {
+    justPressed = true;
+    setTimeout(() => (justPressed = false));
+  }
+
+  const asked = $derived(`${measured} ${active} ${moves}`);
   $effect(() => {
-    if (active < 0 || !measured) return;
-    const start = Math.floor(active / lanes) * step;
-    const end = start + step + 2 * padding;
+    if (asked && measured && !justPressed) untrack(reveal);
+  });
+
+  // When the cells are laid out anew, the same items stay in view, wherever the active one is.
+  let before: { step: number; lanes: number } | undefined;
+  $effect(() => {
+    const [old, now] = [before, { step, lanes }];
+    before = now;
+    if (!old || (old.step === step && old.lanes === lanes)) return;
     untrack(() => {
-      const isFar = end < offset - step || start > offset + viewport + step;
-      if (isFar || horizontal) scrollTo((start + end - viewport) / 2);
-      else if (start < offset) scrollTo(start);
-      else if (end > offset + viewport) scrollTo(Math.min(start, end - viewport));
+      const top = Math.round(offset / old.step) * old.lanes;
+      const bottom = Math.round((offset + viewport) / old.step) * old.lanes;
+      scrollTo(Math.floor(top / lanes) * step);
+      if (active >= top && active < bottom) reveal();
     });
   });
 </script>
@@ -82,6 +111,7 @@
   bind:offsetWidth={width}
   bind:offsetHeight={height}
   onscroll={readOffset}
+  onmousedowncapture={notePress}
   {...rest}
 >
   <div

@@ -57,8 +57,8 @@ export const t = translations(
       count === 0 ? "Nothing was exported" : `Exported ${plural(count, "image")}`,
     cancelled: (count: number): string =>
       count === 0
-        ? "Cancelled, with nothing saved"
-        : `Cancelled, with ${plural(count, "image")} kept`,
+        ? "Export cancelled, with nothing saved"
+        : `Export cancelled, with ${plural(count, "image")} kept`,
     failures: (count: number): string => plural(count, "problem"),
     warnings: (count: number): string => plural(count, "warning"),
     showInFolder: "Show in folder",
@@ -120,7 +120,9 @@ export const t = translations(
     finished: (count) =>
       count === 0 ? "내보낸 이미지가 없습니다" : `이미지 ${number(count)}개를 내보냈습니다`,
     cancelled: (count) =>
-      count === 0 ? "취소됨: 저장된 이미지 없음" : `취소됨: 이미지 ${number(count)}개는 저장됨`,
+      count === 0
+        ? "내보내기 취소됨: 저장된 이미지 없음"
+        : `내보내기 취소됨: 이미지 ${number(count)}개는 저장됨`,
     failures: (count) => `문제 ${number(count)}건`,
     warnings: (count) => `경고 ${number(count)}건`,
     showInFolder: "폴더에서 보기",

@@ -2,8 +2,13 @@
 
 import { language } from "./language.svelte";
 
+/** Making a format costs far more than using one. */
+const formats: Record<string, Intl.NumberFormat> = {};
+
 export function number(value: number, digits = 0): string {
-  return value.toLocaleString(language.current, { maximumFractionDigits: digits });
+  const { current } = language;
+  const options = { maximumFractionDigits: digits };
+  return (formats[current + digits] ??= new Intl.NumberFormat(current, options)).format(value);
 }
 
 /** An English count with its noun: "1 page", "1,200 pages". */

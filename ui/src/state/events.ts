@@ -21,9 +21,10 @@ export function receive(event: ShellEvent): void {
       preferences.recent = event.files;
       break;
     case "hovering":
-      view.hovering = event.files;
+      view.hover(event.files);
       break;
     case "opened":
+      view.hovering = 0;
       view.dialog = null;
       view.presenting = false;
       view.mode = "grid";

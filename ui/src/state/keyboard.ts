@@ -9,7 +9,8 @@ import { view } from "./view.svelte";
 export function onWindowKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || view.presenting) return;
   const action = actionFor(event);
-  if (!action || belongsToControl(action, event)) return;
+  if (!action) return passToPages(event);
+  if (belongsToControl(action, event)) return;
   if (document.querySelector("dialog[open]")) {
     // The web view's own meaning of F5 is to reload.
     if (action === "present") event.preventDefault();
@@ -17,6 +18,16 @@ export function onWindowKey(event: KeyboardEvent): void {
   }
   event.preventDefault();
   actions[action]();
+}
+
+/** A button has no use for the arrows, so after a click on one they go on moving through pages. */
+function passToPages(event: KeyboardEvent): void {
+  const idle = (event.target as Element).matches("body, button:not(dialog *, aside *)");
+  const content = document.querySelector<HTMLElement>('div[data-focus="content"]');
+  if (!idle || !content || distanceFor(event, 1, 1) === 0) return;
+  event.preventDefault();
+  content.focus({ preventScroll: true });
+  content.dispatchEvent(new KeyboardEvent(event.type, event));
 }
 
 function belongsToControl(action: Action, event: KeyboardEvent): boolean {

@@ -23,6 +23,8 @@ export class Reader {
   readonly search: Search;
   readonly remarks = new SvelteMap<number, Remarks>();
   selection = $state.raw<Selection>(NOTHING);
+  /** Counts the times that the cursor has been put somewhere. */
+  moves = $state(0);
 
   readonly cursor = $derived(this.selection.cursor);
 
@@ -65,6 +67,7 @@ export class Reader {
 
   select(page: number, gesture: Gesture): void {
     this.selection = select(this.selection, page, gesture, this.inView);
+    this.moves++;
   }
 
   selectOnly(pages: Iterable<number>): void {

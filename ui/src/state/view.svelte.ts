@@ -6,6 +6,7 @@ export type Dialog = "export" | "report" | "settings" | "keys" | "go-to" | "font
 
 const ZOOM_STEPS = [0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8];
 const MOST_ZOOM = 8;
+const LINGER_MS = 100;
 
 class View {
   mode = $state<"grid" | "page">("grid");
@@ -21,6 +22,15 @@ class View {
   fitZoom = $state(1);
   readonly zoom = $derived(this.#zoom ?? this.fitZoom);
   readonly fitted = $derived(this.#zoom === null);
+
+  #lingering: number | undefined;
+
+  /** The overlay lingers, so that a drop goes straight to its pages with no frame in between. */
+  hover(files: number): void {
+    clearTimeout(this.#lingering);
+    if (files > 0) this.hovering = files;
+    else this.#lingering = setTimeout(() => (this.hovering = 0), LINGER_MS);
+  }
 
   zoomTo(zoom: number | null): void {
     const least = Math.min(this.fitZoom, ZOOM_STEPS[1] ?? 1);

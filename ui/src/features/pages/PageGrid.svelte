@@ -10,6 +10,7 @@
   import { followPointer } from "../../state/pointer";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
+  import { wheelSteps } from "../../state/wheel";
   import { thumbnailRoom, touchedBy } from "./layout";
   import Thumbnail, { CAPTION_HEIGHT, CELL_PADDING } from "./Thumbnail.svelte";
 
@@ -81,11 +82,12 @@
     });
   }
 
+  const resize = wheelSteps((step) => (step < 0 ? actions.zoomIn() : actions.zoomOut()));
+
   function resizeOnWheel(event: WheelEvent): void {
     if (!event.ctrlKey) return;
     event.preventDefault();
-    if (event.deltaY < 0) actions.zoomIn();
-    else actions.zoomOut();
+    resize(event);
   }
 </script>
 
@@ -97,6 +99,7 @@
       step={rowHeight}
       padding={MARGIN}
       active={reader.inView.indexOf(reader.cursor)}
+      moves={reader.moves}
       isSelected={(page) => reader.selection.pages.has(page)}
       aria-label={t.pages(reader.isDeck)}
       aria-multiselectable="true"

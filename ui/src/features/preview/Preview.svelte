@@ -59,6 +59,7 @@
       step={room.width + 2 * CELL_PADDING + 2}
       padding={6}
       active={reader.inView.indexOf(reader.cursor)}
+      moves={reader.moves}
       isSelected={(page) => reader.selection.pages.has(page)}
       aria-label={t.filmstrip}
       aria-multiselectable="true"

@@ -13,11 +13,11 @@
   import { followPointer } from "../../state/pointer";
   import type { Reader } from "../../state/reader.svelte";
   import { view } from "../../state/view.svelte";
+  import { wheelSteps } from "../../state/wheel";
   import Highlights from "../pages/Highlights.svelte";
   import PageImage from "../pages/PageImage.svelte";
   import LargePage from "./LargePage.svelte";
   import { withNeighbours } from "./neighbours";
-  import { pageTurner } from "./wheel";
   import { scrollAround, type Point } from "./zoom";
 
   const { reader }: { reader: Reader } = $props();
@@ -88,7 +88,7 @@
     pointer = { x: event.clientX - left, y: event.clientY - top };
   }
 
-  const turnPage = pageTurner((distance) => reader.step(distance, "move"));
+  const turnPage = wheelSteps((distance) => reader.step(distance, "move"));
 
   function onwheel(event: WheelEvent): void {
     if (event.ctrlKey) {

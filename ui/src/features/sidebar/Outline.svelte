@@ -56,7 +56,7 @@
       onclick={() => choose(bookmarks.indexOf(bookmark))}
     >
       <span class="title ellipsis">{bookmark.title}</span>
-      <span class="page muted numeric">{bookmark.page}</span>
+      <span class="number muted numeric">{bookmark.page}</span>
     </div>
   {/snippet}
 </VirtualList>
@@ -85,7 +85,7 @@
     flex: 1;
   }
 
-  .page {
+  .number {
     font-size: var(--small);
   }
 </style>

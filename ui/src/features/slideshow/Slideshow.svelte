@@ -8,9 +8,9 @@
   import { distanceFor } from "../../state/keyboard";
   import type { Reader } from "../../state/reader.svelte";
   import { view } from "../../state/view.svelte";
+  import { wheelSteps } from "../../state/wheel";
   import LargePage from "../preview/LargePage.svelte";
   import { withNeighbours } from "../preview/neighbours";
-  import { pageTurner } from "../preview/wheel";
 
   const { reader }: { reader: Reader } = $props();
 
@@ -73,7 +73,7 @@
   bind:offsetHeight={height}
   {onkeydown}
   onclick={() => advance(1)}
-  onwheel={pageTurner(advance)}
+  onwheel={wheelSteps(advance)}
   onpointermove={showPointer}
   {@attach (element) => element.focus()}
 >

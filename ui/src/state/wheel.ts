@@ -1,11 +1,11 @@
-// Turning pages with a wheel or a touchpad.
+// Whole steps, such as turning a page, from a wheel or a touchpad.
 
 /** One notch of a wheel goes past this; a touchpad gets there in many small steps. */
 const TRAVEL = 40;
 /** A flick of a touchpad coasts on, and must not turn a dozen pages. */
 const REST_MS = 140;
 
-export function pageTurner(turn: (distance: number) => void): (event: WheelEvent) => void {
+export function wheelSteps(turn: (distance: number) => void): (event: WheelEvent) => void {
   let travelled = 0;
   let turnedAt = -Infinity;
   return ({ deltaY, timeStamp }) => {
