@@ -12,8 +12,10 @@ use crate::encode::{Encoder, Header};
 use crate::pdfium::Page;
 use crate::{appearance, fonts};
 
-/// The most pixels held at once: 48 MiB, which takes an A4 page at 300 DPI in one piece.
-const BAND_PIXELS: usize = 12 << 20;
+/// The most pixels drawn in one piece: 48 MiB, which takes an A4 page at 300 DPI.
+const WHOLE_PIXELS: u64 = 12 << 20;
+/// A band of a larger picture. PDFium may add a layer as large for each nested transparency group.
+const BAND_PIXELS: u64 = 8 << 20;
 /// What shows between the pages of a contact sheet.
 const BACKDROP: u32 = 0xFFE6_E6E6;
 
@@ -172,7 +174,11 @@ fn visible(cell: &Cell, (xs, ys): &(Range<u32>, Range<u32>)) -> (Range<u32>, Ran
 /// if it can, so that no page of a contact sheet is parsed twice.
 fn bands(picture: &Picture) -> impl Iterator<Item = Range<u32>> {
     let Pixels { width, height } = picture.pixels;
-    let most = (BAND_PIXELS / (width as usize * scale(picture).pow(2))).max(1) as u32;
+    let samples = scale(picture).pow(2) as u64;
+    let most = match picture.pixels.count() * samples {
+        ..=WHOLE_PIXELS => height,
+        _ => (BAND_PIXELS / (u64::from(width) * samples)).max(1) as u32,
+    };
     let from = move |top: u32| {
         let limit = top + most;
         let cell_tops = picture.cells.iter().map(|cell| cell.y.max(0) as u32);

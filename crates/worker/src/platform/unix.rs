@@ -22,8 +22,8 @@ pub fn prepare_process() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: these calls only set thresholds, and no other thread exists yet.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 20);
         libc::mallopt(libc::M_TOP_PAD, 1 << 20);
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }

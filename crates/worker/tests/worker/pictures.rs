@@ -27,10 +27,10 @@ fn annotated(annotation: &str) -> Worker {
 #[test]
 fn bands_meet_without_a_seam_and_a_region_matches_the_whole() {
     let mut worker = Worker::with(&pdf::page("", SHAPES));
-    // The first band ends at row 2097.
+    // The first band ends at row 1398.
     let whole = picture(6000, 3000);
-    let across_the_seam = worker.draw(&region(&whole, 500, 2000, 5000, 200));
-    let expected = crop_imm(&worker.draw(&whole), 500, 2000, 5000, 200).to_image();
+    let across_the_seam = worker.draw(&region(&whole, 500, 1300, 5000, 200));
+    let expected = crop_imm(&worker.draw(&whole), 500, 1300, 5000, 200).to_image();
     assert!(expected.pixels().any(|pixel| pixel.0 == RED));
     let differences = across_the_seam.iter().zip(expected.iter()).map(|(a, b)| a.abs_diff(*b));
     assert!(differences.max().unwrap() <= 2);
