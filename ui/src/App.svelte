@@ -13,7 +13,7 @@
   import Welcome from "./features/welcome/Welcome.svelte";
   import { menuLabels } from "./locales/actions";
   import { language, systemLanguage } from "./locales/language.svelte";
-  import { onWindowKey } from "./state/keyboard";
+  import { dropStaleRepeat, onWindowKey } from "./state/keyboard";
   import { library } from "./state/library.svelte";
   import { preferences } from "./state/preferences.svelte";
   import { IS_MAC } from "./state/shortcuts";
@@ -40,7 +40,11 @@
   }
 </script>
 
-<svelte:window onkeydown={onWindowKey} oncontextmenu={limitContextMenu} />
+<svelte:window
+  onkeydowncapture={dropStaleRepeat}
+  onkeydown={onWindowKey}
+  oncontextmenu={limitContextMenu}
+/>
 
 {#if view.presenting && library.reader}
   <Slideshow reader={library.reader} />

@@ -116,7 +116,7 @@
 >
   <div
     class="cells"
-    style:margin-inline="{horizontal ? 0 : padding}px"
+    style:margin-inline={horizontal ? "auto" : `${padding}px`}
     style:width={horizontal ? `${length}px` : undefined}
     style:height={horizontal ? "100%" : `${length}px`}
   >

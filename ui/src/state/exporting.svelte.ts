@@ -12,7 +12,8 @@ class Exporting {
   /** Someone who drops a folder and selects nothing in it means the whole folder. */
   readonly suggestsAll = $derived(
     library.ids.length > 1 &&
-      (!library.reader || (library.arrivedTogether && library.reader.selection.pages.size === 0)),
+      (library.shown?.stage.is === "failed" ||
+        (library.arrivedTogether && !library.reader?.selection.pages.size)),
   );
 
   /** The number of images that the selection comes to, or the whole document without one. */

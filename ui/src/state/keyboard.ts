@@ -6,6 +6,17 @@ import type { Gesture } from "./selection";
 import { actionFor, holdsMod } from "./shortcuts";
 import { view } from "./view.svelte";
 
+/** A held key repeats faster than a slow machine draws. Older repeats than this are dropped. */
+const STALE_REPEAT_MS = 120;
+
+/** Keeps the pages from running on after a held key has been let go. */
+export function dropStaleRepeat(event: KeyboardEvent): void {
+  const isStale = event.repeat && performance.now() - event.timeStamp > STALE_REPEAT_MS;
+  if (!isStale || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function onWindowKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || view.presenting) return;
   const action = actionFor(event);

@@ -6,6 +6,7 @@ import type { DocumentSummary } from "../backend/types";
 import { recallPlace } from "./place";
 import { Reader } from "./reader.svelte";
 import type { Selection } from "./selection";
+import { view } from "./view.svelte";
 
 class Library {
   readonly documents = new SvelteMap<number, DocumentSummary>();
@@ -37,6 +38,7 @@ class Library {
     if (id === this.#shownId) return;
     this.#putAway();
     this.#shownId = id;
+    view.zoomTo(null);
     void shell.documents.show(id);
     void this.#read();
   }

@@ -10,8 +10,10 @@
   import { explain } from "../../locales/faults";
   import { t } from "../../locales/pages";
   import { fit, scaled, type Box } from "../../state/geometry";
+  import { library } from "../../state/library.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
+  import { describeStage } from "../document/stage";
   import { thumbnailRoom } from "../pages/layout";
   import PageImage from "../pages/PageImage.svelte";
 
@@ -49,6 +51,9 @@
     {const [cause, remedy] = $derived(explain(fault))}
     <Message icon={ImageOff} title={t.notDrawn} detail={[cause, remedy].join(" ")} />
   {:else if current && !sharp}
+    {#if library.shown?.stage.is === "converting"}
+      <p class="muted">{describeStage(library.shown)}</p>
+    {/if}
     <PageImage {reader} {page} pixels={scaled(thumbnail, ratio)} priority="thumbnail" />
   {/if}
   <PageImage
@@ -68,5 +73,11 @@
     margin: auto;
     background: var(--placeholder);
     box-shadow: 0 0 0 1px var(--page-edge);
+  }
+
+  p {
+    display: grid;
+    place-content: center;
+    height: 100%;
   }
 </style>
