@@ -30,8 +30,9 @@ pub async fn open(engine: &Engine, path: PathBuf) -> Document {
     engine.open(path.into(), None).await.unwrap()
 }
 
+#[cfg(target_os = "linux")]
 pub fn closed(path: PathBuf) -> Input {
-    Input::Closed(path.into(), Unlock::Never)
+    Input::Closed(path.into(), deckle_engine::Unlock::Never)
 }
 
 pub fn view(page: u32, priority: Urgency) -> View {
