@@ -1,5 +1,3 @@
-use deckle_protocol::{Format, Size};
-
 use super::*;
 
 fn folder_with(settings: &str) -> (tempfile::TempDir, PathBuf) {
@@ -13,6 +11,8 @@ fn folder_with(settings: &str) -> (tempfile::TempDir, PathBuf) {
 #[cfg(unix)]
 #[test]
 fn a_version_1_file_opens_whole() {
+    use deckle_protocol::{Format, Size};
+
     let (_folder, file) = folder_with(
         r#"{
             "version": 1,

@@ -1,7 +1,7 @@
 // The grid, the outline, search and the preview.
 
 import assert from "node:assert/strict";
-import { renameSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -201,6 +201,23 @@ test("the sample deck has titles, notes, a hidden slide and Korean to search for
   await app.evaluate(() => document.execCommand("insertText", false, "가장자리"));
   await showsPages(app, [7]);
   await app.find(".page .highlights");
+});
+
+test("page labels stand beside page numbers, and Go to page takes them", async (t) => {
+  const write = async (folder) => {
+    const path = await writePdf(join(folder, "book.pdf"), 4);
+    // The stale offsets that this leaves are mended by any reader, as in many real files.
+    const labels = "/Type /Catalog /PageLabels << /Nums [0 << /S /r >>] >>";
+    writeFileSync(path, readFileSync(path, "latin1").replace("/Type /Catalog", labels), "latin1");
+    return path;
+  };
+  const { app } = await openWith(t, write);
+  await app.find(`${thumbnail(2)} .caption`, "(ii)");
+  await app.press("ctrl+g");
+  await focused(app, "dialog input");
+  await app.type("III");
+  await app.press("Return");
+  await app.find(".position", "Page 3 of 4 (iii)");
 });
 
 test("on a HiDPI screen images have a pixel for every pixel of the screen", async (t) => {

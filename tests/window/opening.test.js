@@ -112,6 +112,18 @@ test("bad and locked files", async (t) => {
   });
 });
 
+test("without LibreOffice a deck says how to get it, and PDFs still open", async (t) => {
+  const write = async (folder) => [
+    await writeDeck(join(folder, "talk.pptx"), 2),
+    await writePdf(join(folder, "book.pdf"), 2),
+  ];
+  const { app } = await openWith(t, write, { env: { DECKLE_SOFFICE: "/nowhere/soffice" } });
+  await app.find("main h2", "Slide decks need LibreOffice Impress");
+  await app.find("main p", "libreoffice.org");
+  await app.press("ctrl+w");
+  await onScreen(app, 2);
+});
+
 test("a conversion can be cancelled and tried again, and its cache cleared", async (t) => {
   const { app, folder } = await openWith(t, (to) => writeDeck(join(to, "talk.pptx"), 300));
   await app.find('.document[data-stage="converting"]');

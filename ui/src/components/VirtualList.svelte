@@ -39,18 +39,22 @@
   }: Props = $props();
   const id = $props.id();
 
+  const SPARE_ROWS_DELAY_MS = 250;
+
   let list: HTMLDivElement;
   let width = $state(0);
   let height = $state(0);
   let offset = $state(0);
+  /** Rows drawn beyond each edge. At first and after a jump they wait, so the screen fills sooner. */
+  let spareRows = $state(0);
 
   const viewport = $derived(horizontal ? width : height);
   const rows = $derived(Math.ceil(items.length / lanes));
   const length = $derived(rows * step + 2 * padding);
   const firstRow = $derived(Math.floor((Math.min(offset, length - viewport) - padding) / step));
   const endRow = $derived(Math.ceil((offset + viewport - padding) / step));
-  const first = $derived(Math.max(0, firstRow - 1) * lanes);
-  const drawn = $derived(viewport > 0 ? items.slice(first, (endRow + 1) * lanes) : []);
+  const first = $derived(Math.max(0, firstRow - spareRows) * lanes);
+  const drawn = $derived(viewport > 0 ? items.slice(first, (endRow + spareRows) * lanes) : []);
   const measured = $derived(viewport > 0);
 
   function scrollTo(position: number): void {
@@ -59,8 +63,16 @@
   }
 
   function readOffset(): void {
-    offset = horizontal ? list.scrollLeft : list.scrollTop;
+    const now = horizontal ? list.scrollLeft : list.scrollTop;
+    if (Math.abs(now - offset) > viewport + step) spareRows = 0;
+    offset = now;
   }
+
+  $effect(() => {
+    if (spareRows > 0) return;
+    const timer = setTimeout(() => (spareRows = 1), SPARE_ROWS_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
 
   /** Scrolls as little as it can. A strip also shows the next item on either side. */
   function reveal(): void {
