@@ -83,7 +83,7 @@ impl Row {
             (None, Some(0)) => files > 0,
             (None, Some(1)) => {
                 matches!(code, Some("unsupported-encryption" | "office-failed")) && files == 0
-            },
+            }
             _ => false,
         };
         (!is_right).then(|| format!("expected {}, got {files} files and {run:?}", self.expected))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use deckle_engine::{
     CancellationToken, Config, Document, Engine, ExportEvent, ExportOptions, Input, Outcome,
-    Unlock, Urgency, View,
+    Urgency, View,
 };
 use deckle_protocol::Pixels;
 
