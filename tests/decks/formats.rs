@@ -1,7 +1,5 @@
 //! Every format opens, with its hidden slides, titles and notes known.
 
-use std::fs;
-
 use crate::build::{Pptx, archive, frame, odp, text};
 use crate::support::Place;
 use crate::{convert, words};
@@ -50,7 +48,7 @@ fn binary_ppt_hides_its_hidden_slides() {
             .status
             .success()
     );
-    assert_second_is_hidden(&Place::new(), &fs::read(place.path("source.ppt")).unwrap());
+    assert_second_is_hidden(&Place::new(), &std::fs::read(place.path("source.ppt")).unwrap());
 }
 
 #[test]

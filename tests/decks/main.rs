@@ -9,6 +9,7 @@ mod containment;
 #[cfg(target_os = "linux")]
 mod faults;
 mod fidelity;
+mod fonts;
 mod formats;
 mod limits;
 

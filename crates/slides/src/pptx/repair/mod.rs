@@ -50,6 +50,7 @@ const RULES: &[Rule] = &[
     slide_number::write_as_text,
     autofit::apply_saved_scale,
     spacing::measure_gaps_in_lines,
+    spacing::unbullet_empty_paragraphs,
     metrics::restore_width,
     metrics::restore_weight,
     metrics::restore_row_height,

@@ -1,7 +1,7 @@
 //! The space between paragraphs and between lines.
 
 use super::Context;
-use crate::pptx::text_style::ParagraphStyle;
+use crate::pptx::text_style::{ParagraphStyle, edit_paragraphs, is_run};
 use crate::xml::Element;
 
 /// 100%, as Transitional OOXML writes it.
@@ -18,6 +18,24 @@ pub fn measure_gaps_in_lines(root: &mut Element, _: &Context) {
             && let Some(gap) = fraction(percent, "val").filter(|&gap| gap > 0.0)
         {
             percent.set("val", (gap * LINE_HEIGHT * WHOLE).round());
+        }
+    });
+}
+
+/// An empty paragraph shows no bullet, yet LibreOffice makes room for one of a size of its own,
+/// which can push the last lines off the slide. Numbers stay, or the count would start again.
+pub fn unbullet_empty_paragraphs(root: &mut Element, context: &Context) {
+    if !root.is("sld") {
+        return;
+    }
+    let is_bullet =
+        |element: &Element| matches!(element.name(), "buNone" | "buChar" | "buBlip" | "buAutoNum");
+    edit_paragraphs(root, context.template, |paragraph, style| {
+        let bullet = style.chain().flat_map(Element::children).find(|child| is_bullet(child));
+        if bullet.is_some_and(|bullet| bullet.is("buChar")) && !paragraph.children().any(is_run) {
+            let own = paragraph.child_or_prepend("pPr");
+            own.retain(|child| !is_bullet(child));
+            own.push(own.kin("buNone"));
         }
     });
 }

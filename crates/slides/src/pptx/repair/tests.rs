@@ -211,6 +211,28 @@ fn a_gap_between_paragraphs_is_a_share_of_a_line() {
 }
 
 #[test]
+fn an_empty_paragraph_loses_its_bullet_but_not_its_number() {
+    let shape = |paragraph| format!("<sp><txBody><p>{paragraph}</p></txBody></sp>");
+    gives(
+        spacing::unbullet_empty_paragraphs,
+        &shape("<pPr><buChar/></pPr>"),
+        "<pPr><buNone/></pPr>",
+    );
+    leaves(spacing::unbullet_empty_paragraphs, &shape("<pPr><buAutoNum/></pPr>"));
+    leaves(spacing::unbullet_empty_paragraphs, &shape("<pPr><buChar/></pPr><r/>"));
+}
+
+#[test]
+fn symbol_fonts_get_different_pitches() {
+    let fonts = r#"<sym typeface="Symbol"/><sym typeface="Wingdings"/>"#;
+    gives(
+        typefaces::keep_symbol_fonts_apart,
+        fonts,
+        r#"pitchFamily="1"/><sym typeface="Wingdings" pitchFamily="2""#,
+    );
+}
+
+#[test]
 fn substitutes_are_spaced_to_the_width_of_the_real_font() {
     let shape = |family, text| format!("<sp>{}</sp>", text_in(family, text));
     gives(metrics::restore_width, &shape("맑은 고딕", "한글"), r#"spc="160""#);
