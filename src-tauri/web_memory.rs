@@ -1,6 +1,15 @@
 //! Keeps the web view's memory in proportion to what is on the screen.
 
+use std::sync::OnceLock;
+
+use deckle_memory::Role;
 use tauri::WebviewWindow;
+
+/// How far the web view may be above its starting size and still keep its page. This is more than
+/// a short document takes, so that most closes do not reload.
+const TOLERATED_GROWTH: u64 = 14 << 20;
+
+static STARTING_SIZE: OnceLock<u64> = OnceLock::new();
 
 /// Call before any thread has started.
 pub fn prepare() {
@@ -10,6 +19,26 @@ pub fn prepare() {
 /// Sets the web view up as a document viewer rather than a browser.
 pub fn configure(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(platform::configure)
+}
+
+/// Call when a page has loaded. Only the first call counts.
+pub fn note_starting_size() {
+    STARTING_SIZE.get_or_init(footprint);
+}
+
+/// Call when the last document has closed. A web view keeps a little of every image and element
+/// that its page has had, for as long as the page lasts, so a page that has grown is loaded again.
+/// The shell has all the state that matters.
+pub fn release(window: &WebviewWindow) {
+    let has_grown = STARTING_SIZE.get().is_some_and(|start| footprint() > start + TOLERATED_GROWTH);
+    if has_grown && let Err(error) = window.reload() {
+        tracing::warn!(%error, "the page could not be loaded again");
+    }
+}
+
+fn footprint() -> u64 {
+    let processes = deckle_memory::processes(std::process::id());
+    processes.iter().filter(|it| it.role == Role::WebView).map(|it| it.footprint).sum()
 }
 
 #[cfg(target_os = "linux")]

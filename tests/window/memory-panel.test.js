@@ -164,3 +164,17 @@ test("the timeline zooms and pauses by keyboard", async (t) => {
     return (await numbersIn(app, `${part("timeline")} [data-role="worker"]`))[0] > 0;
   });
 });
+
+test("a page that has grown is replaced with the last document, and the panel stays", async (t) => {
+  const { app, folder } = await openPanel(t);
+  await app.evaluate((bytes) => void (window.ballast = new Uint8Array(bytes).fill(1)), 64 * MB);
+  const grown = footprint(app.pid);
+
+  await app.press("ctrl+w");
+
+  await waitFor("a new page", () => app.evaluate(() => window.ballast === undefined));
+  await app.find(part("headline"));
+  await waitFor("the memory to come back", () => footprint(app.pid) < grown - 40);
+  await app.drop(join(folder, "salaries.pdf"));
+  await drawn(app, 1);
+});

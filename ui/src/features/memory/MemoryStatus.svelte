@@ -17,6 +17,10 @@
 
   onMount(() => void watchGlances((next) => (glance = next)));
 
+  // Someone who closes a document to watch its memory return must not lose the panel to a reload.
+  view.memoryOpen ||= sessionStorage.getItem("memory-open") === "true";
+  $effect(() => sessionStorage.setItem("memory-open", String(view.memoryOpen)));
+
   // An idle monitor has no timer, and only the user makes the page's own memory move.
   function onactivity({ timeStamp }: Event): void {
     if (timeStamp - stirred < STIR_EVERY_MS) return;
