@@ -7,7 +7,17 @@ import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
 import { seriousFindings, writePdf } from "./harness/index.js";
-import { drawn, eventually, exported, focused, openSheet, openWith, previewed } from "./steps.js";
+import {
+  click,
+  closeDialog,
+  drawn,
+  eventually,
+  exported,
+  focused,
+  openSheet,
+  openWith,
+  previewed,
+} from "./steps.js";
 
 const MARKUP = "<marquee class=injected>Q&amp;A";
 
@@ -31,10 +41,6 @@ for (const theme of ["light", "dark"]) {
       assert.deepEqual(await seriousFindings(app), [], selector);
       assert.deepEqual(await app.all(".injected"), [], selector);
     };
-    const closeDialog = async () => {
-      await app.press("Escape");
-      await eventually(app, null, () => document.querySelector("dialog"));
-    };
 
     await drawn(app, 3);
     await app.find(".document .name", MARKUP);
@@ -50,14 +56,14 @@ for (const theme of ["light", "dark"]) {
 
     await app.press("Escape", "Escape");
     await openSheet(app);
-    await app.click("button.more");
+    await click(app, "button.more");
     await inspect(".example", "marquee");
-    await app.click("dialog button.primary");
+    await click(app, "dialog button.primary");
     await exported(app);
     for (const key of ["ctrl+comma", "question", "ctrl+g"]) {
       await app.press(key);
       await inspect("dialog");
-      await closeDialog();
+      await closeDialog(app);
     }
 
     await app.press("ctrl+Next");

@@ -7,8 +7,19 @@ import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
 import { pageColor, waitFor, writePdf } from "./harness/index.js";
-import { drawn, eventually, focused, hasSelected, onScreen, openWith, previewed } from "./steps.js";
-import { range, showsPages, thumbnail } from "./steps.js";
+import {
+  click,
+  drawn,
+  eventually,
+  focused,
+  hasSelected,
+  onScreen,
+  openWith,
+  previewed,
+  range,
+  showsPages,
+  thumbnail,
+} from "./steps.js";
 
 const SLIDE = [960, 540];
 
@@ -35,10 +46,10 @@ test("browsing a PDF", async (t) => {
   });
 
   await t.test("clicks select as in a file manager", async () => {
-    await app.click(thumbnail(2));
-    await app.click(thumbnail(5), { hold: ["shift"] });
-    await app.click(thumbnail(3), { hold: ["ctrl"] });
-    await app.click(thumbnail(9), { hold: ["ctrl"] });
+    await click(app, thumbnail(2));
+    await click(app, thumbnail(5), { hold: ["shift"] });
+    await click(app, thumbnail(3), { hold: ["ctrl"] });
+    await click(app, thumbnail(9), { hold: ["ctrl"] });
     await hasSelected(app, [2, 4, 5, 9]);
     await app.find("button", "Export 4 pages");
   });
@@ -61,10 +72,11 @@ test("browsing a PDF", async (t) => {
     await app.press("Down", "Return");
     await previewed(app, 6);
     await app.press("Escape");
+    await focused(app, '[role="listbox"]');
   });
 
   await t.test("the size slider redraws thumbnails at their new size", async () => {
-    await app.click('input[type="range"]');
+    await click(app, 'input[type="range"]');
     await app.press("End");
     await eventually(app, 460, () => document.querySelector(".thumbnail img").naturalWidth);
     await app.press("Home");
@@ -75,7 +87,8 @@ test("browsing a PDF", async (t) => {
     "a new layout keeps the place scrolled to, and Home returns to the cursor",
     async () => {
       await app.press("End");
-      await app.click(thumbnail(6));
+      await eventually(app, 460, () => document.querySelector(".thumbnail img").naturalWidth);
+      await click(app, thumbnail(6));
       await app.press("Home");
       await isAt(1);
       await app.evaluate(() => document.querySelector('[data-focus="content"]').scrollTo(0, 1e6));
@@ -89,7 +102,7 @@ test("browsing a PDF", async (t) => {
   );
 
   await t.test("the outline and Go to page move to a page", async () => {
-    await app.click(await app.find(".bookmark", "Chapter at 41"));
+    await click(app, await app.find(".bookmark", "Chapter at 41"));
     await isAt(41);
     await app.press("ctrl+g");
     await focused(app, "dialog input");
@@ -106,7 +119,9 @@ test("browsing a PDF", async (t) => {
     await showsPages(app, [7, 27, 47]);
     await app.press("Return");
     await isAt(27);
-    await app.press("Down", "space");
+    await app.press("Down");
+    await focused(app, '[role="listbox"]');
+    await app.press("space");
     await previewed(app, 27);
     const hit = await app.evaluate(() => {
       const { x, y, width } = document.querySelector(".page .highlights path").getBBox();
@@ -188,11 +203,11 @@ test("browsing a PDF", async (t) => {
 
 test("the sample deck has titles, notes, a hidden slide and Korean to search for", async (t) => {
   const { app } = await openWith(t, () => []);
-  await app.click(await app.find("button", "Try the sample deck"));
+  await click(app, await app.find("button", "Try the sample deck"));
   await drawn(app, 12);
   await app.find(`${thumbnail(9)} .caption`, "Hidden");
   await app.find("button", "Export 11 slides");
-  await app.click(await app.find(".bookmark", "Look closer"));
+  await click(app, await app.find(".bookmark", "Look closer"));
   await app.press("space");
   await app.find(".notes", "drawn ahead of time");
 

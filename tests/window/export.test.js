@@ -10,22 +10,35 @@ import JSZip from "jszip";
 import { writeDeck } from "./deck.js";
 import { answerFileDialog, App, imageInfo, openDesktop, readImage } from "./harness/index.js";
 import { waitFor, writePdf } from "./harness/index.js";
-import { assertIsPage, clickButton, drawn, eventually, exported, hasSelected } from "./steps.js";
-import { numberIn, openSheet, openWith, textOf, thumbnail, typeIn } from "./steps.js";
+import {
+  assertIsPage,
+  click,
+  clickButton,
+  drawn,
+  eventually,
+  exported,
+  hasSelected,
+  numberIn,
+  openSheet,
+  openWith,
+  textOf,
+  thumbnail,
+  typeIn,
+} from "./steps.js";
 
 /** Replaces what a field of the sheet holds. */
 async function fill(app, selector, text) {
-  await app.click(`dialog ${selector}`);
+  await click(app, `dialog ${selector}`);
   await app.press("ctrl+a", "BackSpace");
   await typeIn(app, text);
 }
 
 async function tick(app, ...names) {
-  for (const name of names) await app.click(`dialog input[name="${name}"]`);
+  for (const name of names) await click(app, `dialog input[name="${name}"]`);
 }
 
 async function dismissOutcome(app) {
-  await app.click('.export[data-state="finished"] button[aria-label="Close"]');
+  await click(app, '.export[data-state="finished"] button[aria-label="Close"]');
   await eventually(app, null, () => document.querySelector(".export"));
 }
 
@@ -43,7 +56,8 @@ test("the export sheet", async (t) => {
 
   await t.test("its range mirrors the selection, both ways, and names what is wrong", async () => {
     await app.press("Right", "shift+Right", "shift+Right");
-    await app.click(thumbnail(7), { hold: ["ctrl"] });
+    await hasSelected(app, [2, 3, 4]);
+    await click(app, thumbnail(7), { hold: ["ctrl"] });
     await openSheet(app);
     await eventually(app, "2-4, 7", () => document.activeElement.value);
     await app.find(".outcome", "4 images · 1275 × 1650 px");
@@ -56,7 +70,7 @@ test("the export sheet", async (t) => {
   });
 
   await t.test("a preset gives the size and name that it promised", async () => {
-    await app.click('input[value="vision"]');
+    await click(app, 'input[value="vision"]');
     await app.find(".outcome", "3 images · 1212 × 1568 px");
     const name = await textOf(app, ".example");
     await app.press("Return");
@@ -97,7 +111,7 @@ test("the export sheet", async (t) => {
     assert.match(basename(files[0]), /^100% #1-/);
     for (const file of files) await assertIsPage(file, numberIn(file));
     assert.equal((await app.all(".document")).length, 1);
-    await app.click(thumbnail(2));
+    await click(app, thumbnail(2));
     await hasSelected(app, [2]);
   });
 
@@ -105,7 +119,7 @@ test("the export sheet", async (t) => {
     const chosen = desktop.folder("home/Chosen");
     await dismissOutcome(app);
     await openSheet(app);
-    await app.click('input[value="webp"]');
+    await click(app, 'input[value="webp"]');
     await clickButton(app, "Change…");
     await answerFileDialog(desktop, chosen);
     await app.find(".destination", "~/Chosen");
@@ -134,7 +148,7 @@ test("the sheet has the rest of the command line's options", async (t) => {
 
   await openSheet(app);
   await app.find(".outcome", "1 hidden left out");
-  await app.click('input[value="custom"]');
+  await click(app, 'input[value="custom"]');
   await fill(app, 'input[aria-label="Resolution"]', "36");
   await clickButton(app, "More options");
   await tick(app, "includeHidden", "notes", "zip", "gray", "transparent", "noAnnotations");

@@ -8,8 +8,19 @@ import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
 import { App, isAlive, openDesktop, waitFor, writePdf } from "./harness/index.js";
-import { assertIsPage, clickButton, drawn, numberIn, onScreen, openSheet } from "./steps.js";
-import { openWith, readSettings, settingsFile, writeSettings } from "./steps.js";
+import {
+  assertIsPage,
+  click,
+  clickButton,
+  drawn,
+  numberIn,
+  onScreen,
+  openSheet,
+  openWith,
+  readSettings,
+  settingsFile,
+  writeSettings,
+} from "./steps.js";
 
 test("a damaged settings file is set aside, and the window says so", async (t) => {
   const desktop = await openDesktop(t);
@@ -19,7 +30,7 @@ test("a damaged settings file is set aside, and the window says so", async (t) =
   assert.ok(existsSync(settingsFile(desktop).replace(".json", ".damaged.json")));
 
   await app.press("ctrl+comma");
-  await app.click('input[value="dark"]');
+  await click(app, 'input[value="dark"]');
   await waitFor("new settings", () => readSettings(desktop).preferences.theme === "dark");
   assert.equal(readSettings(desktop).version, 1);
 });
@@ -79,7 +90,7 @@ test("an export to a folder that cannot be written says so", async (t) => {
   const { app, folder } = await openWith(t, (to) => writePdf(join(to, "book.pdf"), 1));
   await drawn(app, 1);
   await openSheet(app);
-  await app.click('input[name="zip"]');
+  await click(app, 'input[name="zip"]');
   // A folder in the archive's place refuses even the superuser, and even with consent.
   app.desktop.folder("home/Documents/book.zip/inside");
   await app.press("Return");

@@ -7,8 +7,21 @@ import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
 import { imageInfo, openApp, pageColor, waitFor, writePdf } from "./harness/index.js";
-import { assertIsPage, clickButton, drawn, exported, focused, numberIn } from "./steps.js";
-import { onScreen, openSheet, previewed, range, showsPages, typeIn } from "./steps.js";
+import {
+  assertIsPage,
+  click,
+  clickButton,
+  drawn,
+  exported,
+  focused,
+  numberIn,
+  onScreen,
+  openSheet,
+  previewed,
+  range,
+  showsPages,
+  typeIn,
+} from "./steps.js";
 
 test("a dropped PDF and deck show thumbnails and export, with workers only while needed", async (t) => {
   const app = await openApp(t);
@@ -37,7 +50,7 @@ test("a dropped PDF and deck show thumbnails and export, with workers only while
     for (const image of images) await assertIsPage(join(home, name, image), numberIn(image));
   }
 
-  await app.click(await app.find(".document", "talk.pptx"));
+  await click(app, await app.find(".document", "talk.pptx"));
   await onScreen(app, 4);
   await waitFor("every helper to go", () =>
     app.processes().every(({ args }) => /desktop|WebKit/.test(args[0])),
@@ -52,7 +65,7 @@ test("slides 5-12 and 20 become PNGs 1920 px wide in five actions", async (t) =>
   await app.find(".thumbnail");
   await openSheet(app); // 2
   await typeIn(app, "5-12, 20"); // 3
-  await app.click('input[value="screen"]'); // 4
+  await click(app, 'input[value="screen"]'); // 4
   await app.find(".outcome", "9 images · 1920 × 1080 px");
   await app.press("Return"); // 5
   await exported(app);
@@ -76,8 +89,8 @@ test("a folder of PDFs and decks becomes JPEGs with text in five actions", async
   await app.drop(folder); // 1
   await app.find(".thumbnail");
   await openSheet(app); // 2
-  await app.click('input[value="jpeg"]'); // 3
-  await app.click('input[name="text"]'); // 4
+  await click(app, 'input[value="jpeg"]'); // 3
+  await click(app, 'input[name="text"]'); // 4
   await clickButton(app, "Export", "dialog"); // 5
   await exported(app);
 

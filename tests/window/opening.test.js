@@ -6,9 +6,29 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
-import { answerFileDialog, binary, openApp, waitFor, writePdf } from "./harness/index.js";
-import { clickButton, drawn, eventually, exported, focused, onScreen, openSheet } from "./steps.js";
-import { openWith, readSettings, settingsFile } from "./steps.js";
+import {
+  answerFileDialog,
+  App,
+  binary,
+  openApp,
+  openDesktop,
+  waitFor,
+  writePdf,
+} from "./harness/index.js";
+import {
+  click,
+  clickButton,
+  closeDialog,
+  drawn,
+  eventually,
+  exported,
+  focused,
+  onScreen,
+  openSheet,
+  openWith,
+  readSettings,
+  settingsFile,
+} from "./steps.js";
 
 const listed = (app, names) =>
   eventually(app, names, () =>
@@ -47,12 +67,12 @@ test("documents arrive", async (t) => {
     await waitFor("the list to empty", () => readSettings(desktop).recent.length === 0);
 
     await app.press("ctrl+comma");
-    await app.click('input[name="rememberRecent"]');
+    await click(app, 'input[name="rememberRecent"]');
     await waitFor(
       "the switch to be saved",
       () => !readSettings(desktop).preferences.rememberRecent,
     );
-    await app.press("Escape");
+    await closeDialog(app);
     await app.drop(first);
     await drawn(app, 1);
     await app.press("ctrl+w");
@@ -81,11 +101,11 @@ test("bad and locked files", async (t) => {
     await clickButton(app, "2 problems");
     await app.find(".report li", "It is protected by a password.");
     await app.find(".report li", "b-login.pdf");
-    await app.press("Escape");
+    await closeDialog(app);
   });
 
   await t.test("a locked one is unlocked in place, and its password is kept nowhere", async () => {
-    await app.click('input[type="password"]');
+    await click(app, 'input[type="password"]');
     await app.type(password.trim());
     await app.press("Return");
     await app.find('[role="alert"]', "That password is wrong");
@@ -96,15 +116,15 @@ test("bad and locked files", async (t) => {
     await app.press("Right");
     await openSheet(app);
     await app.find(".outcome", "1 image");
-    await app.press("Escape");
+    await closeDialog(app);
     assert.doesNotMatch(app.log + readFileSync(settingsFile(app.desktop), "utf8"), /sesame/);
   });
 
   await t.test("an error is in the chosen language, and goes when the file is mended", async () => {
-    await app.click(await app.find(".document", "b-login.pdf"));
+    await click(app, await app.find(".document", "b-login.pdf"));
     await app.find("main h2", "This is a web page");
     await app.press("ctrl+comma");
-    await app.click('input[value="ko"]');
+    await click(app, 'input[value="ko"]');
     await app.press("Escape");
     await app.find("main h2", "웹 페이지입니다");
     await writePdf(join(folder, "b-login.pdf"), 3);
@@ -125,23 +145,29 @@ test("without LibreOffice a deck says how to get it, and PDFs still open", async
 });
 
 test("a conversion can be cancelled and tried again, and its cache cleared", async (t) => {
-  const { app, folder } = await openWith(t, (to) => writeDeck(join(to, "talk.pptx"), 300));
+  const desktop = await openDesktop(t);
+  // The real LibreOffice, held back until the test lets it go.
+  const office = desktop.folder("office");
+  const script = `#!/bin/sh\nuntil [ -e "${office}/go" ]; do sleep 0.1; done\nexec soffice "$@"\n`;
+  writeFileSync(join(office, "soffice"), script, { mode: 0o755 });
+  const args = [await writeDeck(join(desktop.home, "talk.pptx"), 2)];
+  const app = await App.launch(desktop, { args, env: { DECKLE_SOFFICE: join(office, "soffice") } });
+
   await app.find('.document[data-stage="converting"]');
   await clickButton(app, "Cancel", "footer");
   await app.find("main h2", "Cancelled");
   const isOffice = ({ args }) => args.some((arg) => arg.includes("soffice"));
   await waitFor("LibreOffice to be gone", () => !app.processes().some(isOffice));
 
+  writeFileSync(join(office, "go"), "");
   await clickButton(app, "Try again");
-  await onScreen(app, 1);
-  await writeDeck(join(folder, "talk.pptx"), 2);
   await app.find('.document[data-stage="ready"]', "2 slides");
   await drawn(app, 2);
 
   const cache = join(app.desktop.env.XDG_CACHE_HOME, "deckle/decks");
   assert.notDeepEqual(readdirSync(cache), []);
   await app.press("ctrl+comma");
-  await app.click('button[aria-label="Clear converted decks"]:enabled');
+  await click(app, 'button[aria-label="Clear converted decks"]:enabled');
   await app.find(".cache", "· 0 MB");
   assert.deepEqual(readdirSync(cache), []);
 });

@@ -6,8 +6,18 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { openApp, waitFor, writePdf } from "./harness/index.js";
-import { assertIsPage, clickButton, drawn, numberIn, onScreen, openSheet } from "./steps.js";
-import { openWith, previewed, textOf } from "./steps.js";
+import {
+  assertIsPage,
+  click,
+  clickButton,
+  drawn,
+  numberIn,
+  onScreen,
+  openSheet,
+  openWith,
+  previewed,
+  textOf,
+} from "./steps.js";
 
 const elements = (app) => app.evaluate(() => document.querySelectorAll("*").length);
 
@@ -29,7 +39,7 @@ test("a PDF of 10,000 pages", async (t) => {
 
   await t.test("is previewed ahead of its own running export", async () => {
     await openSheet(app);
-    await app.click('input[value="print"]');
+    await click(app, 'input[value="print"]');
     await app.press("Return");
     await waitFor("the export to be under way", () => readdirSync(output).length > 0);
     await app.press("space");

@@ -73,10 +73,25 @@ export async function openSheet(app) {
   await app.find("dialog .example");
 }
 
+export async function closeDialog(app) {
+  await app.press("Escape");
+  await eventually(app, null, () => document.querySelector("dialog"));
+}
+
 export const exported = (app) => app.find('.export[data-state="finished"]');
 
+/** Clicks, and waits for the page to have seen it: keys that follow could overtake it otherwise. */
+export async function click(app, target, options) {
+  await app.evaluate(() => {
+    window.clicked = false;
+    addEventListener("mouseup", () => (window.clicked = true), { once: true, capture: true });
+  });
+  await app.click(target, options);
+  await eventually(app, true, () => window.clicked);
+}
+
 export async function clickButton(app, text, scope = "") {
-  await app.click(await app.find(`${scope} button`, text));
+  await click(app, await app.find(`${scope} button`, text));
 }
 
 /** Checks that an image, given by path or as bytes, is of the page with this number. */

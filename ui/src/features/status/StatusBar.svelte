@@ -115,7 +115,8 @@
   }
 
   @media (width < 940px) {
-    .optional {
+    .optional,
+    .summary:not(:last-child) {
       display: none;
     }
   }
