@@ -20,7 +20,13 @@ impl Read for Reader<'_> {
         #[cfg(unix)]
         let count = std::os::unix::fs::FileExt::read_at(self.file, buffer, self.position)?;
         #[cfg(windows)]
-        let count = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.position)?;
+        let count = {
+            // `seek_read` moves the file's own cursor, which a writer of the same file relies on.
+            let cursor = self.file.stream_position()?;
+            let count = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.position);
+            self.file.seek(SeekFrom::Start(cursor))?;
+            count?
+        };
         self.position += count as u64;
         Ok(count)
     }
