@@ -41,7 +41,8 @@ impl Tree {
     pub fn run(&self, command: Command) -> io::Result<ExitStatus> {
         // An inner job without the supervisor, which can be ended and waited for as a whole.
         let mut child = CommandWrap::from(command).wrap(JobObject).spawn()?;
-        while child.try_wait()?.is_none() && !self.killed.load(Ordering::Relaxed) {
+        // The wrapper's own `try_wait` would also wait for whatever the program left running.
+        while child.inner_mut().try_wait()?.is_none() && !self.killed.load(Ordering::Relaxed) {
             std::thread::sleep(POLL_INTERVAL);
         }
         child.start_kill()?;
