@@ -39,6 +39,10 @@ pub fn order(
     mut readable: Vec<PathBuf>,
     lasting: &Path,
 ) -> io::Result<Order> {
+    // LibreOffice names its socket for the profile's real path, and macOS's temporary folder lies
+    // behind a link.
+    #[cfg(target_os = "macos")]
+    let folder = &folder.canonicalize()?;
     let url = profile::url(&folder.join(profile::FOLDER));
     let mut arguments = program.leading_arguments(folder);
     // LibreOffice would expand `$name` in the value.
