@@ -39,9 +39,9 @@ pub fn order(
     mut readable: Vec<PathBuf>,
     lasting: &Path,
 ) -> io::Result<Order> {
-    // LibreOffice names its socket for the profile's real path, and macOS's temporary folder lies
-    // behind a link.
-    #[cfg(target_os = "macos")]
+    // LibreOffice names its socket for the profile's real path, and the temporary folder may lie
+    // behind a link, as it always does on macOS.
+    #[cfg(unix)]
     let folder = &folder.canonicalize()?;
     let url = profile::url(&folder.join(profile::FOLDER));
     let mut arguments = program.leading_arguments(folder);

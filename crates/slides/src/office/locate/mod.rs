@@ -121,7 +121,14 @@ impl Program {
         }
         let mut shared = OsString::from("--filesystem=");
         shared.push(folder);
-        let confined = ["run", "--die-with-parent", "--unshare=network", "--nofilesystem=host"];
+        let confined = [
+            "run",
+            "--die-with-parent",
+            "--unshare=network",
+            "--nofilesystem=host",
+            // With this set it hands the job to any running LibreOffice, whatever the profile.
+            "--unset-env=LIBO_FLATPAK",
+        ];
         confined.map(OsString::from).into_iter().chain([shared, FLATPAK_ID.into()]).collect()
     }
 
