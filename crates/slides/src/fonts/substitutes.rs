@@ -236,6 +236,16 @@ const EAST_ASIAN_SERIF: Families = &[
 /// Korean families whose syllables are narrower than an em, like Noto's.
 const NARROW_HANGUL: Families =
     &["noto", "sourcehan", "본고딕", "nanum", "나눔", "apple", "pretendard", "kopub", "spoqa"];
+/// Western families that come only with macOS, where Apple's narrow Hangul fills in for them.
+const MACOS_ONLY: Families = &[
+    "avenir",
+    "dinalternate",
+    "dincondensed",
+    "helveticaneue",
+    "helveticalight",
+    "menlo",
+    "sfpro",
+];
 
 fn mentions(family: &str, words: Families) -> bool {
     let name = key(family);
@@ -277,7 +287,7 @@ pub fn closest_east_asian(family: &str, language: &str) -> Vec<&'static str> {
 
 /// Windows' Korean fonts all do, and they also draw the Hangul that another font lacks.
 pub fn has_full_width_hangul(family: &str) -> bool {
-    !mentions(family, NARROW_HANGUL)
+    !mentions(family, NARROW_HANGUL) && !mentions(family, MACOS_ONLY)
 }
 
 pub fn is_noto_cjk(family: &str) -> bool {

@@ -239,6 +239,7 @@ fn substitutes_are_spaced_to_the_width_of_the_real_font() {
     gives(metrics::restore_width, &shape("맑은 고딕", "한a"), r#"spc="80""#);
     gives(metrics::restore_width, &shape("Consolas", "code"), r#"spc="-100""#);
     leaves(metrics::restore_width, &shape("Noto Sans CJK KR", "한글"));
+    leaves(metrics::restore_width, &shape("Avenir Next Medium", "한글"));
     leaves(metrics::restore_width, &shape("Calibri", "text"));
 }
 
