@@ -7,9 +7,11 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use deckle_protocol::{Error, Password, Problem};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 use tracing::level_filters::LevelFilter;
+
+const ERASE_LINE: &str = "\r\x1b[2K";
 
 /// Warnings by default. `DECKLE_LOG=info` adds every acquire, release, start and teardown.
 pub fn start_logging() {
@@ -61,7 +63,11 @@ pub fn ask_password(path: &Path, error: &Error, bar: &ProgressBar) -> Option<Pas
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _asking = ONE_AT_A_TIME.lock();
     let prompt = inert(format_args!("{}: {error}. Password: ", path.display()));
-    let typed = bar.suspend(|| rpassword::prompt_password(prompt)).ok()?;
+    // Suspending the bar would lock it, and so stall the other documents until the answer came.
+    bar.set_draw_target(ProgressDrawTarget::hidden());
+    let typed = rpassword::prompt_password(format!("{ERASE_LINE}{prompt}"));
+    bar.set_draw_target(ProgressDrawTarget::stderr());
+    let typed = typed.ok()?;
     (!typed.is_empty()).then(|| typed.into())
 }
 

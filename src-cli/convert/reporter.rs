@@ -17,7 +17,7 @@ pub struct Reporter {
 impl Reporter {
     pub fn new(sources: &[Source]) -> Self {
         let style = ProgressStyle::with_template("{spinner} {bar:30} {pos}/{len} {wide_msg}");
-        let bar = ProgressBar::new(0).with_style(style.expect("the template is valid"));
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
@@ -39,7 +39,9 @@ impl Reporter {
                 };
                 self.bar.set_message(format!("{verb} {}", self.names[input]));
             }
-            ExportEvent::Planned { pages, .. } => self.bar.inc_length(pages as u64),
+            ExportEvent::Planned { pages, .. } => {
+                self.bar.set_length(self.bar.length().unwrap_or(0) + pages as u64);
+            }
             ExportEvent::Advanced { pages, .. } => self.bar.inc(pages as u64),
             ExportEvent::Finished { outcome, .. } => self.bar.suspend(|| report(outcome)),
         }
