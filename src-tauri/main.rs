@@ -130,9 +130,10 @@ fn exit_when_asked(app: AppHandle) {
 async fn shut_down(app: &AppHandle) {
     let stop = async {
         app.state::<Tasks>().stop_all().await;
-        app.state::<Library>().close_all();
         app.state::<DragOut>().clear();
+        // The workers go first. Closing a document while they live would be new work for them.
         app.state::<Engine>().shutdown().await;
+        app.state::<Library>().close_all();
     };
     if tokio::time::timeout(LONGEST_SHUTDOWN, stop).await.is_err() {
         tracing::warn!("some work did not stop in time; the next run removes what it left");

@@ -10,6 +10,7 @@ import { seriousFindings, writePdf } from "./harness/index.js";
 import {
   click,
   closeDialog,
+  closeLast,
   drawn,
   eventually,
   exported,
@@ -72,7 +73,7 @@ for (const theme of ["light", "dark"]) {
     await inspect('input[type="password"]');
     await app.press("ctrl+Next");
     await inspect("main h2", "The file is empty");
-    await app.press("ctrl+shift+w");
+    await closeLast(app, "ctrl+shift+w");
     await inspect(".recent", MARKUP);
   });
 }

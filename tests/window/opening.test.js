@@ -19,6 +19,7 @@ import {
   click,
   clickButton,
   closeDialog,
+  closeLast,
   drawn,
   eventually,
   exported,
@@ -59,10 +60,10 @@ test("documents arrive", async (t) => {
   });
 
   await t.test("from the recent files, which can be cleared and switched off", async () => {
-    await app.press("ctrl+shift+w");
+    await closeLast(app, "ctrl+shift+w");
     await clickButton(app, "first.pdf", ".recent");
     await listed(app, ["first.pdf"]);
-    await app.press("ctrl+w");
+    await closeLast(app);
     await clickButton(app, "Clear", ".recent");
     await waitFor("the list to empty", () => readSettings(desktop).recent.length === 0);
 
@@ -75,8 +76,7 @@ test("documents arrive", async (t) => {
     await closeDialog(app);
     await app.drop(first);
     await drawn(app, 1);
-    await app.press("ctrl+w");
-    await app.find("h1", "Drop PDFs");
+    await closeLast(app);
     assert.deepEqual(await app.all(".recent"), []);
     assert.doesNotMatch(readFileSync(settingsFile(desktop), "utf8"), /first/);
   });
