@@ -236,6 +236,17 @@ async fn a_held_worker_lets_go_of_a_document_when_it_is_closed() {
     assert_eq!(engine.status().workers[0].pid, worker);
 }
 
+#[tokio::test]
+async fn a_shutdown_waits_for_a_document_that_is_being_closed() {
+    let place = Place::new();
+    let engine = place.engine();
+    drop(open(&engine, place.write("a.pdf", pdf::numbered(1))).await);
+    assert_eq!(holders(&engine), [Holder::Browsing, Holder::Closing]);
+    engine.shutdown().await;
+    assert!(is_released(&engine));
+    place.assert_clean();
+}
+
 fn open_files(pid: u32) -> Vec<PathBuf> {
     let descriptors = fs::read_dir(Path::new("/proc").join(pid.to_string()).join("fd")).unwrap();
     descriptors.flatten().filter_map(|entry| fs::read_link(entry.path()).ok()).collect()

@@ -10,7 +10,7 @@ use std::time::Duration;
 use deckle_protocol::Result;
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 use crate::lease::{Holder, Lease, Manager};
 use crate::pool::{Launcher, Pool};
@@ -26,11 +26,15 @@ pub(crate) struct Keeper {
     keep_warm_time: Mutex<Duration>,
     keep_warm: Linger,
     hold: Mutex<Option<Lease<Launcher>>>,
+    /// The tasks that are closing documents, each under a lease.
+    closings: TaskTracker,
     runtime: Handle,
 }
 
 impl Keeper {
     pub fn new(manager: Arc<Manager<Launcher>>) -> Arc<Self> {
+        let closings = TaskTracker::new();
+        closings.close();
         Arc::new(Self {
             manager,
             browsing: Default::default(),
@@ -38,6 +42,7 @@ impl Keeper {
             keep_warm_time: Mutex::default(),
             keep_warm: Linger::default(),
             hold: Mutex::default(),
+            closings,
             runtime: Handle::current(),
         })
     }
@@ -60,7 +65,8 @@ impl Keeper {
     /// Has any live workers let go of the documents that no longer exist.
     pub fn close_unused_documents(&self) {
         if let Some(lease) = self.manager.acquire_if_ready(Holder::Closing) {
-            self.runtime.spawn(async move { lease.close_unused_documents().await });
+            let closing = async move { lease.close_unused_documents().await };
+            self.closings.spawn_on(closing, &self.runtime);
         }
     }
 
@@ -89,6 +95,7 @@ impl Keeper {
         self.after_browsing.end().await;
         self.keep_warm.end().await;
         self.hold.lock().take();
+        self.closings.wait().await;
         self.manager.settled().await;
     }
 
