@@ -80,11 +80,18 @@ fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         .build(tauri::generate_context!())?;
 
     let handle = runtime.handle().clone();
+    // When the Finder launches Deckle, its files can come before `start` has run.
+    let mut early: Option<Vec<PathBuf>> = Some(Vec::new());
     app.run(move |app, event| match event {
         #[cfg(target_os = "macos")]
         RunEvent::Opened { urls } => {
-            opening::arrived(app, urls.iter().filter_map(|url| url.to_file_path().ok()).collect());
+            let paths = urls.iter().filter_map(|url| url.to_file_path().ok());
+            match &mut early {
+                Some(early) => early.extend(paths),
+                None => opening::arrived(app, paths.collect()),
+            }
         }
+        RunEvent::Ready => opening::open(app, early.take().unwrap_or_default()),
         RunEvent::Exit => handle.block_on(shut_down(app)),
         _ => {}
     });
