@@ -4,10 +4,17 @@
 fn main() {
     println!("cargo::rerun-if-changed=src-tauri/build.rs");
     #[cfg(feature = "desktop")]
-    match interface::build() {
-        Ok(()) => tauri_build::build(),
-        Err(problem) => println!("cargo::error={problem}"),
+    if let Err(problem) = interface::build().and_then(|()| configure_tauri()) {
+        println!("cargo::error={problem}");
     }
+}
+
+/// The page has no capabilities. Left to its default, Tauri has Cargo watch the folder for them,
+/// and a watched folder that does not exist makes every build a rebuild.
+#[cfg(feature = "desktop")]
+fn configure_tauri() -> Result<(), String> {
+    let attributes = tauri_build::Attributes::new().capabilities_path_pattern("capabilities/*");
+    tauri_build::try_build(attributes).map_err(|error| format!("{error:#}"))
 }
 
 #[cfg(feature = "desktop")]
