@@ -12,9 +12,14 @@ use crate::draw::Painter;
 use crate::find::find;
 use crate::pdfium::Library;
 
+/// Freed blocks stay on the heap for the next page, but over a long document the holes between
+/// live ones add up. Trimming this seldom bounds them, and most pages still find their blocks.
+const PICTURES_PER_TRIM: u64 = 16;
+
 pub struct Session {
     documents: Documents,
     painter: Painter,
+    drawn: u64,
     /// `None` once destroyed.
     library: Option<Rc<Library>>,
 }
@@ -24,6 +29,7 @@ impl Session {
         Self {
             documents: Documents::default(),
             painter: Painter::default(),
+            drawn: 0,
             library: Some(library),
         }
     }
@@ -48,6 +54,10 @@ impl Session {
             }
             Request::Draw(picture) => {
                 let warnings = self.painter.draw(&picture, &mut self.documents, image)?;
+                self.drawn += 1;
+                if self.drawn.is_multiple_of(PICTURES_PER_TRIM) {
+                    deckle_memory::trim();
+                }
                 return Ok(Reply::Drawn { warnings });
             }
             Request::Text { document, page } => {
