@@ -31,6 +31,17 @@ async fn a_view_shows_its_page_or_a_region_of_it() {
 }
 
 #[tokio::test]
+async fn thumbnails_use_two_workers_however_many_cores_there_are() {
+    let place = Place::new();
+    let engine = Engine::new(Config { jobs: Some(8), ..place.config() });
+    engine.set_hold(true).await.unwrap();
+    let document = open(&engine, place.write("a.pdf", pdf::numbered(30))).await;
+    let thumbnails = (1..=30).map(|page| document.view(view(page, Urgency::Thumbnail)));
+    futures_util::future::try_join_all(thumbnails).await.unwrap();
+    assert_eq!(engine.status().workers.len(), 2);
+}
+
+#[tokio::test]
 async fn search_reports_every_page_that_has_the_text_in_order() {
     let place = Place::new();
     let document = open(&place.engine(), place.write("a.pdf", pdf::numbered(45))).await;

@@ -17,6 +17,7 @@ use crate::keeper::Keeper;
 use crate::lease::{Manager, Snapshot};
 use crate::office::Offices;
 use crate::pool::Launcher;
+use crate::queue::Queue;
 use crate::{CacheKind, CacheStatus, Event, Holder, Scratch, Status, scratch};
 
 const MIB: u64 = 1 << 20;
@@ -25,6 +26,9 @@ const DECK_CACHE_BUDGET: u64 = 1024 * MIB;
 
 /// Free memory needed for each worker or LibreOffice that runs at once. Either takes under half.
 const MEMORY_PER_JOB: u64 = 512 * MIB;
+
+/// Each worker takes tens of megabytes, so browsing's memory would otherwise grow with the cores.
+pub(crate) const BROWSING_WORKERS: usize = 2;
 
 #[derive(Debug, Clone)]
 pub struct Config {
@@ -65,6 +69,8 @@ pub struct Shared {
     pub(crate) images: ImageCache,
     /// Bounds how many documents are being read at once, however many were dropped.
     pub(crate) openings: Semaphore,
+    /// Keeps thumbnails and prefetch to [`BROWSING_WORKERS`], where the pool is larger than that.
+    pub(crate) browsing: Option<Queue>,
     pub(crate) chores: TaskTracker,
     events: Events,
     last_id: AtomicU64,
@@ -92,6 +98,7 @@ impl Engine {
             offices: Offices::new(&config, jobs, decks, events.clone()),
             images: ImageCache::new(IMAGE_CACHE_BUDGET),
             openings: Semaphore::new(jobs + 1),
+            browsing: (jobs > BROWSING_WORKERS).then(|| Queue::new(BROWSING_WORKERS)),
             chores: TaskTracker::new(),
             events,
             last_id: AtomicU64::new(0),

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Converted, Document, Part};
+use crate::engine::BROWSING_WORKERS;
 use crate::image_cache::Key;
 use crate::pool::{Pool, Terms};
 use crate::queue::Priority;
@@ -95,6 +96,12 @@ impl Document {
             return Ok(image);
         }
         let converted = self.locate(view.page).await?;
+        let _turn = match &engine.browsing {
+            Some(queue) if view.priority != Urgency::Preview => {
+                Some(queue.turn(view.priority.into()).await)
+            }
+            _ => None,
+        };
         let image = Arc::new(self.draw(&*engine.keeper.browse().await?, &converted, view).await?);
         engine.images.insert(key, image.clone());
         Ok(image)
@@ -108,7 +115,7 @@ impl Document {
             let batches = part.pages.chunks(PAGES_PER_SEARCH);
             let searches: Vec<_> =
                 batches.map(|it| self.find(&pool, &converted, it, query)).collect();
-            let mut searches = futures_util::stream::iter(searches).buffered(self.engine().jobs);
+            let mut searches = futures_util::stream::iter(searches).buffered(BROWSING_WORKERS);
             while let Some(hits) = searches.next().await.transpose()? {
                 if !hits.is_empty() {
                     on_hits(hits);

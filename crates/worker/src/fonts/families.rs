@@ -41,9 +41,13 @@ pub fn usual(script: Script, serif: bool) -> &'static [&'static str] {
         (Script::Japanese, false) => {
             &["Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic", "MS Gothic", "Hiragino Sans"]
         }
-        (Script::Japanese, true) => {
-            &["Noto Serif CJK JP", "Noto Serif JP", "Yu Mincho", "MS Mincho", "Hiragino Mincho ProN"]
-        }
+        (Script::Japanese, true) => &[
+            "Noto Serif CJK JP",
+            "Noto Serif JP",
+            "Yu Mincho",
+            "MS Mincho",
+            "Hiragino Mincho ProN",
+        ],
         (Script::Korean, false) => {
             &["Noto Sans CJK KR", "Noto Sans KR", "Malgun Gothic", "Apple SD Gothic Neo"]
         }
