@@ -3,6 +3,7 @@
 //! Rows of text and drawings are left unfiltered, since a filter hides that a glyph repeats. Rows
 //! of photographs and gradients get the Paeth filter.
 
+use std::cell::RefCell;
 use std::mem;
 
 use zlib_rs::adler32::adler32;
@@ -18,6 +19,20 @@ const NO_HEADER: i32 = -15;
 /// Filtered rows are deflated once this many bytes wait, while they are still in the cache.
 const BATCH_BYTES: usize = 64 << 10;
 
+// Kept from picture to picture. glibc cannot reuse the hole that a large aligned block leaves, so a
+// new one for each page would grow the heap by its size every time.
+thread_local! {
+    /// A grey page is already half the size of a colour one, and can afford the quickest level.
+    static GREY: RefCell<Deflate> = at_level(1);
+    static COLOUR: RefCell<Deflate> = at_level(2);
+}
+
+fn at_level(level: i32) -> RefCell<Deflate> {
+    let config =
+        DeflateConfig { level, window_bits: NO_HEADER, mem_level: 9, ..Default::default() };
+    RefCell::new(Deflate::new_with_config(config))
+}
+
 pub struct Strip {
     /// Whole deflate blocks that end on a byte, none of them marked as the last.
     pub deflated: Vec<u8>,
@@ -28,21 +43,22 @@ pub struct Strip {
 
 impl Strip {
     pub fn encode(pixels: &[u32], width: usize, channels: usize) -> Self {
+        let deflate = if channels == 1 { &GREY } else { &COLOUR };
+        deflate.with_borrow_mut(|deflate| Self::encode_with(deflate, pixels, width, channels))
+    }
+
+    fn encode_with(deflate: &mut Deflate, pixels: &[u32], width: usize, channels: usize) -> Self {
+        deflate.reset();
         let mut strip = Self { deflated: Vec::new(), checksum: 1, length: 0 };
-        // A grey page is already half the size of a colour one, and can afford the quickest level.
-        let level = if channels == 1 { 1 } else { 2 };
-        let config =
-            DeflateConfig { level, window_bits: NO_HEADER, mem_level: 9, ..Default::default() };
-        let mut deflate = Deflate::new_with_config(config);
         let mut filter = Filter::new(width, channels);
         let mut filtered = Vec::with_capacity(2 * BATCH_BYTES);
         for row in pixels.chunks(width) {
             filter.append(row, &mut filtered);
             if filtered.len() >= BATCH_BYTES {
-                strip.take(&mut filtered, &mut deflate, DeflateFlush::NoFlush);
+                strip.take(&mut filtered, deflate, DeflateFlush::NoFlush);
             }
         }
-        strip.take(&mut filtered, &mut deflate, DeflateFlush::SyncFlush);
+        strip.take(&mut filtered, deflate, DeflateFlush::SyncFlush);
         strip
     }
 
