@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use deckle_protocol::limits::Limit;
 use deckle_protocol::{Error, Kind, Result};
 
 /// Holding the file open keeps a job whole when the file is removed, or replaced by a new one.
@@ -42,7 +41,6 @@ impl SourceFile {
         }
         let file = File::open(path).map_err(Error::reading)?;
         let stamp = Stamp::from(file.metadata().map_err(Error::reading)?);
-        Limit::FileSize.check(stamp.length)?;
         let kind = deckle_slides::identify(&file)?;
         Ok(Self { file: Arc::new(file), kind, path: path.to_owned(), stamp })
     }

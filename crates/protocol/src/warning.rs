@@ -9,7 +9,7 @@ use ts_rs::TS;
 pub enum Warning {
     #[error("its SmartArt was saved without a drawing and may be garbled")]
     SmartArtWithoutDrawing,
-    #[error("no installed font covers its {script} text")]
+    #[error("no font was found for its {script} text")]
     MissingFont { script: String },
     #[error("it links to a picture outside the file, which is never fetched")]
     LinkedPictureBlocked,

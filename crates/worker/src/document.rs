@@ -1,5 +1,6 @@
 //! [`Document`]: an open PDF that can be drawn, and whose memory stays flat however long it is.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::fs::File;
 use std::rc::Rc;
@@ -50,6 +51,7 @@ pub struct Document {
     /// What PDFium had read once it had its first page, which a reopening would read again.
     fixed_cost: Option<u64>,
     pages_loaded: u32,
+    lacks_a_font_beyond_latin: OnceCell<bool>,
     /// The page last used. It serves further bands and regions without being parsed again, and
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
     current: Option<(u32, Rc<Page>)>,
@@ -73,6 +75,7 @@ impl Document {
             pdf,
             fixed_cost: None,
             pages_loaded: 0,
+            lacks_a_font_beyond_latin: OnceCell::new(),
             current: None,
         };
         document.check_drawable()?;
@@ -109,6 +112,15 @@ impl Document {
     /// A second reading of the file, for what PDFium does not tell. Drop it soon.
     pub fn objects(&self) -> Option<Objects> {
         Objects::read(&self.file, &self.password)
+    }
+
+    /// Whether a font that it does not carry may hold more than Western text. If that cannot be
+    /// found out cheaply, it may.
+    pub fn lacks_a_font_beyond_latin(&self) -> bool {
+        *self.lacks_a_font_beyond_latin.get_or_init(|| {
+            let objects = (self.length() <= Objects::LONGEST_INDEXED).then(|| self.objects());
+            objects.flatten().is_none_or(|objects| objects.lacks_a_font_beyond_latin())
+        })
     }
 
     pub fn page(&mut self, number: u32) -> Result<Rc<Page>> {

@@ -144,15 +144,8 @@ fn mend(
     if !no_annotations {
         warnings = appearance::supply(document, page, number);
     }
-    let missing = fonts::missing();
-    if !missing.is_empty() {
-        let text = page.text()?;
-        let mut characters = text.characters();
-        characters.retain(|&(index, _)| text.needs_installed_font(index));
-        let used =
-            missing.iter().filter(|script| characters.iter().any(|it| script.includes(it.1)));
-        warnings.extend(used.map(|script| Warning::MissingFont { script: script.name().into() }));
-    }
+    let scripts = fonts::undrawn_scripts(document, page)?;
+    warnings.extend(scripts.into_iter().map(|script| Warning::MissingFont { script }));
     warnings.dedup();
     Ok(warnings)
 }

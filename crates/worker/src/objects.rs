@@ -68,6 +68,14 @@ impl Objects {
         missing
     }
 
+    /// Only a composite font, or one with an encoding of its own, can hold other scripts.
+    pub fn lacks_a_font_beyond_latin(&self) -> bool {
+        let is_beyond_latin = |font: &Dict| {
+            font.contains_key("CIDSystemInfo") || font.get::<Dict>("Encoding").is_some()
+        };
+        self.fonts_not_embedded().iter().any(is_beyond_latin)
+    }
+
     fn page(&self, number: u32) -> Option<&Page<'_>> {
         self.0.pages().get(number.checked_sub(1)? as usize)
     }

@@ -88,7 +88,7 @@ export const faults: FaultTable = {
 
 export const warnings: WarningTable = {
   "smart-art-without-drawing": "Its SmartArt was saved without a drawing and may be garbled.",
-  "missing-font": ({ script }) => `No installed font covers its ${script} text.`,
+  "missing-font": ({ script }) => `No font was found for its ${script} text.`,
   "linked-picture-blocked": "It links to a picture outside the file, which is never fetched.",
   "annotation-not-drawn": ({ kind }) => `An annotation (${kind}) has no saved picture to draw.`,
   "object-not-drawn": ({ kind }) => `An embedded object (${kind}) has no saved picture to draw.`,

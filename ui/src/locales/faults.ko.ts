@@ -96,7 +96,7 @@ export const faults: FaultTable = {
 
 export const warnings: WarningTable = {
   "smart-art-without-drawing": "SmartArt가 그림 없이 저장되어 깨져 보일 수 있습니다.",
-  "missing-font": ({ script }) => `${script} 문자를 표시할 글꼴이 설치되어 있지 않습니다.`,
+  "missing-font": ({ script }) => `${script} 문자를 표시할 글꼴을 찾지 못했습니다.`,
   "linked-picture-blocked": "파일 밖의 그림에 연결되어 있으며, 이런 그림은 가져오지 않습니다.",
   "annotation-not-drawn": ({ kind }) => `저장된 그림이 없는 주석(${kind})은 그리지 않았습니다.`,
   "object-not-drawn": ({ kind }) => `저장된 그림이 없는 포함 개체(${kind})는 그리지 않았습니다.`,

@@ -3,6 +3,7 @@
 mod choose;
 mod face;
 mod families;
+mod undrawn;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ use walkdir::WalkDir;
 
 pub use choose::{Fonts, Wanted, is_standard};
 pub use face::Face;
+pub use undrawn::undrawn_scripts;
 
 /// A font's name as text. East Asian writers store it in their own script's legacy encoding.
 pub fn decode_name(name: &[u8], script: Option<Script>) -> String {
@@ -67,13 +69,19 @@ pub fn note_missing(script: Script) {
 }
 
 /// The scripts for which some document has needed a font that is not installed.
-pub fn missing() -> BTreeSet<Script> {
+fn missing() -> BTreeSet<Script> {
     MISSING.with_borrow(Clone::clone)
+}
+
+static INSTALLED: OnceLock<Fonts> = OnceLock::new();
+
+/// Whether any document has asked for a font that it does not carry.
+fn were_needed() -> bool {
+    INSTALLED.get().is_some()
 }
 
 /// Read on first use, which for most documents is never.
 pub fn installed() -> &'static Fonts {
-    static INSTALLED: OnceLock<Fonts> = OnceLock::new();
     INSTALLED.get_or_init(|| {
         let walk = |folder| WalkDir::new(folder).follow_links(true).sort_by_file_name();
         let entries = folders().into_iter().flat_map(walk).flatten();

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 use deckle_protocol::{Area, Error, Result};
-use pdfium_render::prelude::{FPDF_TEXTPAGE, FS_RECTF};
+use pdfium_render::prelude::{FPDF_FONT, FPDF_TEXTPAGE, FS_RECTF};
 
 use super::{Page, api};
 
@@ -60,10 +60,20 @@ impl Text<'_> {
 
     /// Whether the character at `index` is in a font that the document does not carry.
     pub fn needs_installed_font(&self, index: usize) -> bool {
-        // SAFETY: the text is open, and each call accepts the null that the one before may give.
+        // SAFETY: the font is the page's, or null, which PDFium accepts.
+        unsafe { api().FPDFFont_GetIsEmbedded(self.font(index)) == 0 }
+    }
+
+    /// Whether anything is drawn for `character` in the font that is used at `index`.
+    pub fn has_glyph(&self, index: usize, character: char) -> bool {
+        // SAFETY: as above. The path belongs to the font, and is not freed here.
+        !unsafe { api().FPDFFont_GetGlyphPath(self.font(index), character.into(), 1.0) }.is_null()
+    }
+
+    fn font(&self, index: usize) -> FPDF_FONT {
+        // SAFETY: the text is open, and the second call accepts the null that the first may give.
         unsafe {
-            let object = api().FPDFText_GetTextObject(self.handle, index as c_int);
-            api().FPDFFont_GetIsEmbedded(api().FPDFTextObj_GetFont(object)) == 0
+            api().FPDFTextObj_GetFont(api().FPDFText_GetTextObject(self.handle, index as c_int))
         }
     }
 

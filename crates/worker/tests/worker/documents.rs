@@ -1,7 +1,7 @@
 //! Opening, refusing, describing and searching.
 
 use deckle_protocol::limits::Limit;
-use deckle_protocol::{Area, Bookmark, Error, Reply, Request, Substitution};
+use deckle_protocol::{Area, Bookmark, Error, Reply, Request, Substitution, Warning};
 
 use crate::client::{DOCUMENT, Worker, file, picture};
 use crate::pdf::{self, Pdf};
@@ -160,6 +160,31 @@ fn a_missing_korean_font_is_replaced_by_one_of_its_design_and_reported() {
     });
     assert!(drawn.iter().all(|image| image.pixels().any(|pixel| pixel[0] == 0)));
     assert!(drawn[0] != drawn[1] && drawn[1] == drawn[2]);
+}
+
+#[test]
+fn text_in_any_script_that_its_stand_in_lacks_is_reported() {
+    let spelling = |name: &str, glyph: &str| {
+        let font = format!(
+            "<< /Type /Font /Subtype /TrueType /BaseFont /{name} /FirstChar 65 /LastChar 65 \
+             /Widths [600] /FontDescriptor << /Flags 32 >> /Encoding << /Differences [65 /{glyph}] >> >>"
+        );
+        pdf::page(
+            &format!("/Resources << /Font << /T {font} >> >>"),
+            "BT /T 40 Tf 9 30 Td (A) Tj ET",
+        )
+    };
+    for (document, script) in [
+        (spelling("AngsanaNew", "uni0E01"), Some("Thai")),
+        (spelling("Arial", "uni0628"), Some("Arabic")),
+        (spelling("Arial", "uni0416"), None),
+        (spelling("Frutiger", "eacute"), None),
+        (pdf::korean("Gulim"), None),
+    ] {
+        let mut worker = Worker::with(&document);
+        let warning = script.map(|script| (0, Warning::MissingFont { script: script.into() }));
+        assert_eq!(worker.encode(&picture(200, 100)).1, Vec::from_iter(warning));
+    }
 }
 
 #[test]
