@@ -37,7 +37,9 @@ fn each_limit_is_named() {
         (claiming(blank().bytes(), "ppt/slides/256", 300 << 20), "for one XML part"),
         (claiming(blank().bytes(), "ppt/", 4_000_000_000), "for an unpacked deck"),
     ] {
-        convert(&Place::new(), &deck, "out", "").fails().saying(said);
+        let place = Place::new();
+        place.write("deck", deck);
+        place.capped("convert deck").fails().saying(said);
     }
 }
 

@@ -76,6 +76,20 @@ impl Place {
         self.run(line.split(' '))
     }
 
+    /// Like [`Self::deckle`], but on Linux each process gets only 512 MiB and 20 s of a core.
+    pub fn capped(&self, line: &str) -> Run {
+        if !cfg!(target_os = "linux") {
+            return self.deckle(line);
+        }
+        let script = r#"ulimit -d 524288 && ulimit -t 20 && exec "$0" "$@""#;
+        self.program("sh")
+            .args(["-c", script, DECKLE])
+            .args(line.split(' '))
+            .output()
+            .unwrap()
+            .into()
+    }
+
     pub fn start(&self, line: &str) -> Child {
         self.command(line.split(' ')).spawn().unwrap()
     }
