@@ -67,12 +67,14 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     pub async fn run(self, outcome: &mut Outcome) -> Result<()> {
-        let parts = self.parts();
+        let pages = self.drawable_pages();
+        let parts = self.parts(&pages);
         match &self.plan.sheet {
             Some((sheet, name)) => self.note(self.export_sheet(&parts, sheet, name).await),
             None => {
-                let parts =
-                    parts.iter().map(|part| async { self.note(self.export_part(part).await) });
+                let parts = parts
+                    .iter()
+                    .map(|part| async { self.note(self.export_part(part, &pages).await) });
                 join_all(parts).await;
             }
         }
@@ -95,15 +97,20 @@ impl<'a, 'b> Job<'a, 'b> {
         finished
     }
 
-    /// The parts to convert. A page that is too large fails here, before any work is done for it.
-    fn parts(&self) -> Vec<Arc<Part>> {
-        let mut numbers = Vec::new();
+    /// A page that is too large fails here, before any work is done for it.
+    fn drawable_pages(&self) -> Vec<&'a PlannedPage> {
+        let mut pages = Vec::new();
         for page in &self.plan.pages {
             match page.pixels.check(self.batch.options.format) {
-                Ok(()) => numbers.push(page.number),
+                Ok(()) => pages.push(page),
                 Err(error) => self.page_ended(page, Err(error)),
             }
         }
+        pages
+    }
+
+    fn parts(&self, pages: &[&PlannedPage]) -> Vec<Arc<Part>> {
+        let numbers: Vec<u32> = pages.iter().map(|page| page.number).collect();
         self.document.forget_failed_parts();
         let parts = self.document.parts_for_export(&numbers, self.batch.lanes);
         if !parts.iter().all(|part| part.is_ready()) {
@@ -112,13 +119,10 @@ impl<'a, 'b> Job<'a, 'b> {
         parts
     }
 
-    async fn export_part(&self, part: &Arc<Part>) -> Result<()> {
+    async fn export_part(&self, part: &Arc<Part>, pages: &[&PlannedPage]) -> Result<()> {
         let converted = &self.unless_stopped(self.document.converted(part, self.terms)).await?;
         let pool = &*self.acquire().await?;
-        let is_wanted = |page: &&PlannedPage| {
-            part.holds(page.number) && page.pixels.check(self.batch.options.format).is_ok()
-        };
-        let pages = self.plan.pages.iter().filter(is_wanted);
+        let pages = pages.iter().copied().filter(|page| part.holds(page.number));
         let places: Vec<_> = pages.map(|page| Placed { page, converted, corner: (0, 0) }).collect();
         self.export_pages(pool, &places).await;
         Ok(())
