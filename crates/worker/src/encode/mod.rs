@@ -1,6 +1,7 @@
 //! [`Encoder`]: rows of pixels in, an image file out, in any of the three formats.
 
 mod jpeg;
+mod pieces;
 mod png;
 mod webp;
 

@@ -7,21 +7,16 @@ mod rows;
 mod strip;
 
 use std::io::{self, Write};
-use std::thread;
 
+use deckle_deflate::LAST_BLOCK;
 use zlib_rs::adler32::adler32_combine;
 use zlib_rs::crc32::crc32;
 
 use self::strip::Strip;
-use super::Header;
+use super::{Header, pieces};
 
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
-/// The fewest pixels that are worth a thread. An ordinary page is one strip: other workers are
-/// busy with other pages. The cut does not depend on the machine, so neither do the bytes.
-const STRIP_PIXELS: usize = 1_500_000;
-const MOST_STRIPS: usize = 4;
 
 pub struct Png<'a> {
     output: &'a mut dyn Write,
@@ -49,22 +44,12 @@ impl<'a> Png<'a> {
 
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
         let Self { width, channels, .. } = *self;
-        let count = (rows.len() / STRIP_PIXELS).clamp(1, MOST_STRIPS);
-        let (first, others) = rows.split_at((rows.len() / width).div_ceil(count) * width);
-        thread::scope(|scope| {
-            let start = |rows| scope.spawn(move || Strip::encode(rows, width, channels));
-            let others: Vec<_> = others.chunks(first.len()).map(start).collect();
-            self.append(Strip::encode(first, width, channels))?;
-            others.into_iter().try_for_each(|it| self.append(it.join().expect("no panic")))
-        })
+        let encode = |rows: &[u32]| Strip::encode(rows, width, channels);
+        pieces::encode(rows, width, encode, |strip| self.append(strip))
     }
 
     pub fn finish(self) -> io::Result<()> {
-        chunk(
-            self.output,
-            b"IDAT",
-            &[&EMPTY_LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat(),
-        )?;
+        chunk(self.output, b"IDAT", &[&LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat())?;
         chunk(self.output, b"IEND", &[])
     }
 

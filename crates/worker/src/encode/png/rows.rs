@@ -32,7 +32,7 @@ pub fn steps(row: &[u8], channels: usize) -> (usize, usize) {
         let (mut changed_here, mut sharp_here) = (0_u8, 0_u8);
         for (here, left) in here.iter().zip(left) {
             changed_here += u8::from(here != left);
-            sharp_here += u8::from(here.abs_diff(*left) > SLIGHT);
+            sharp_here += u8::from(distance(*here, *left) > SLIGHT);
         }
         changed += usize::from(changed_here);
         sharp += usize::from(sharp_here);
@@ -49,10 +49,16 @@ pub fn paeth(row: &[u8], above: &[u8], channels: usize, filtered: &mut [u8]) {
     let targets = filtered[channels..].iter_mut().zip(&row[channels..]);
     for ((filtered, here), ((&left, &up), &corner)) in targets.zip(neighbours) {
         // The distances from left + up - corner, in a form that stays within a byte.
-        let (to_left, to_up) = (up.abs_diff(corner), left.abs_diff(corner));
+        let (to_left, to_up) = (distance(up, corner), distance(left, corner));
         let same_side = (left >= corner) == (up >= corner);
-        let to_corner = if same_side { u8::MAX } else { to_left.abs_diff(to_up) };
-        let (nearer, distance) = if to_left <= to_up { (left, to_left) } else { (up, to_up) };
-        *filtered = here.wrapping_sub(if distance <= to_corner { nearer } else { corner });
+        let to_corner = if same_side { u8::MAX } else { distance(to_left, to_up) };
+        let (nearer, to_nearer) = if to_left <= to_up { (left, to_left) } else { (up, to_up) };
+        *filtered = here.wrapping_sub(if to_nearer <= to_corner { nearer } else { corner });
     }
+}
+
+/// `abs_diff` computes in 32 bits, which puts a quarter as many bytes in a vector.
+#[inline(always)]
+fn distance(a: u8, b: u8) -> u8 {
+    a.max(b) - a.min(b)
 }

@@ -3,35 +3,18 @@
 //! Rows of text and drawings are left unfiltered, since a filter hides that a glyph repeats. Rows
 //! of photographs and gradients get the Paeth filter.
 
-use std::cell::RefCell;
 use std::mem;
 
+use deckle_deflate::Deflater;
 use zlib_rs::adler32::adler32;
-use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
 use super::rows;
 
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 const FILTER_PAETH: u8 = 4;
-/// The full window, and a bare stream.
-const NO_HEADER: i32 = -15;
 /// Filtered rows are deflated once this many bytes wait, while they are still in the cache.
-const BATCH_BYTES: usize = 64 << 10;
-
-// Kept from picture to picture. glibc cannot reuse the hole that a large aligned block leaves, so a
-// new one for each page would grow the heap by its size every time.
-thread_local! {
-    /// A grey page is already half the size of a colour one, and can afford the quickest level.
-    static GREY: RefCell<Deflate> = at_level(1);
-    static COLOUR: RefCell<Deflate> = at_level(2);
-}
-
-fn at_level(level: i32) -> RefCell<Deflate> {
-    let config =
-        DeflateConfig { level, window_bits: NO_HEADER, mem_level: 9, ..Default::default() };
-    RefCell::new(Deflate::new_with_config(config))
-}
+const BATCH_BYTES: usize = 128 << 10;
 
 pub struct Strip {
     /// Whole deflate blocks that end on a byte, none of them marked as the last.
@@ -43,43 +26,23 @@ pub struct Strip {
 
 impl Strip {
     pub fn encode(pixels: &[u32], width: usize, channels: usize) -> Self {
-        let deflate = if channels == 1 { &GREY } else { &COLOUR };
-        deflate.with_borrow_mut(|deflate| Self::encode_with(deflate, pixels, width, channels))
-    }
-
-    fn encode_with(deflate: &mut Deflate, pixels: &[u32], width: usize, channels: usize) -> Self {
-        deflate.reset();
-        let mut strip = Self { deflated: Vec::new(), checksum: 1, length: 0 };
+        let (mut deflater, mut checksum) = (Deflater::default(), 1);
         let mut filter = Filter::new(width, channels);
-        let mut filtered = Vec::with_capacity(2 * BATCH_BYTES);
+        let mut filtered = Vec::with_capacity(BATCH_BYTES + width * channels);
         for row in pixels.chunks(width) {
-            filter.append(row, &mut filtered);
             if filtered.len() >= BATCH_BYTES {
-                strip.take(&mut filtered, deflate, DeflateFlush::NoFlush);
+                checksum = adler32(checksum, &filtered);
+                deflater.write(&filtered);
+                filtered.clear();
             }
+            filter.append(row, &mut filtered);
         }
-        strip.take(&mut filtered, deflate, DeflateFlush::SyncFlush);
-        strip
-    }
-
-    fn take(&mut self, filtered: &mut Vec<u8>, deflate: &mut Deflate, flush: DeflateFlush) {
-        const ROOM: usize = 16 << 10;
-        self.checksum = adler32(self.checksum, filtered);
-        let start = self.length;
-        self.length += filtered.len() as u64;
-        // It has more to give for as long as it fills all the room that it is offered.
-        loop {
-            let (read, written) = (deflate.total_in() - start, self.deflated.len());
-            self.deflated.resize(written + ROOM, 0);
-            deflate
-                .compress(&filtered[read as usize..], &mut self.deflated[written..], flush)
-                .expect("the stream is sound and unfinished");
-            self.deflated.truncate(deflate.total_out() as usize);
-            if self.deflated.len() < written + ROOM {
-                break;
-            }
+        let length = (pixels.len() / width * (1 + width * channels)) as u64;
+        Self {
+            checksum: adler32(checksum, &filtered),
+            deflated: deflater.finish(&filtered),
+            length,
         }
-        filtered.clear();
     }
 }
 
