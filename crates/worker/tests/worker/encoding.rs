@@ -71,7 +71,8 @@ fn a_jpeg_of_any_size_shows_what_the_png_does() {
     let mut worker = Worker::with(&pdf::page("", content));
     let mut random = fastrand::Rng::with_seed(1);
     let sizes = std::iter::repeat_with(|| (random.u32(1..700), random.u32(1..90))).take(30);
-    for (width, height) in sizes.chain([(1, 1), (128, 16), (64, 40_000), (65_500, 3)]) {
+    for (width, height) in sizes.chain([(1, 1), (128, 16), (64, 40_000), (65_500, 3), (1903, 1702)])
+    {
         let mut picture = picture(width, height);
         picture.style.gray = width % 3 == 0;
         let exact = worker.draw(&picture);

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
+use std::ops::Range;
 use std::{mem, ptr, slice};
 
 use mozjpeg_sys::{
@@ -13,6 +14,7 @@ use mozjpeg_sys::{
     jpeg_start_compress, jpeg_std_error, jpeg_write_scanlines,
 };
 
+use super::grid::Grid;
 use crate::encode::Header;
 
 /// Above this quality, halving the resolution of colour would be the larger loss.
@@ -26,19 +28,14 @@ pub fn unit(header: Header) -> usize {
     if header.grey || header.encoding.quality > FULL_COLOUR_ABOVE { 8 } else { 16 }
 }
 
-/// A JPEG file of `count` segments stacked in a column, with a restart marker between each two.
-/// Each is `width` pixels by one [`unit`], and `fill` is asked for them in order.
-pub fn compress(
-    header: Header,
-    width: usize,
-    count: usize,
-    mut fill: impl FnMut(usize, &mut [u32]),
-) -> Vec<u8> {
-    let unit = unit(header);
-    let mut segment = vec![0; width * unit];
+/// A JPEG file of `segments` stacked in a column, with a restart marker between each two. They
+/// are units of `pixels`, the same number in each.
+pub fn compress(header: Header, grid: Grid, pixels: &[u32], segments: &[Range<usize>]) -> Vec<u8> {
+    let (width, unit) = (segments[0].len() * grid.unit, grid.unit);
+    let mut spare = Vec::new();
     let mut file = Vec::<u8>::new();
-    // SAFETY: the structures start zeroed as libjpeg expects. They, `file` and `segment` stay in
-    // place until the compressor is destroyed, and each row pointer leads to `width` pixels.
+    // SAFETY: the structures start zeroed as libjpeg expects. They and `file` stay in place
+    // until the compressor is destroyed, and each row pointer leads to `width` pixels.
     unsafe {
         let mut errors: jpeg_error_mgr = mem::zeroed();
         let mut destination = jpeg_destination_mgr {
@@ -53,14 +50,15 @@ pub fn compress(
         jpeg_create_compress(&mut jpeg);
         jpeg.dest = &mut destination;
         jpeg.common.client_data = (&raw mut file).cast();
-        (jpeg.image_width, jpeg.image_height) = (width as u32, (count * unit) as u32);
+        (jpeg.image_width, jpeg.image_height) = (width as u32, (segments.len() * unit) as u32);
         configure(&mut jpeg, header);
 
         jpeg_start_compress(&mut jpeg, 1);
-        for index in 0..count {
-            fill(index, &mut segment);
+        for segment in segments {
             let mut rows = [ptr::null(); 16];
-            for (pointer, row) in rows.iter_mut().zip(segment.chunks(width)) {
+            for (pointer, row) in
+                rows.iter_mut().zip(grid.rows(pixels, segment.clone(), &mut spare))
+            {
                 *pointer = row.as_ptr().cast();
             }
             jpeg_write_scanlines(&mut jpeg, rows.as_ptr(), unit as u32);

@@ -5,18 +5,17 @@
 //! is given each flat colour once, and its bytes are repeated. The pixels decode as if the
 //! whole image had gone through it.
 
+mod grid;
 mod library;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::mem;
+use std::ops::Range;
 
-use multiversion::multiversion;
+use self::grid::Grid;
+use super::{Header, pieces};
 
-use super::Header;
-
-/// Narrower segments would skip more, but each costs about four bytes.
-const NARROWEST_SEGMENT: usize = 64;
 /// The most segments in one call to the library, whose images are at most 65,500 rows.
 const BATCH_SEGMENTS: usize = 4000;
 
@@ -30,22 +29,27 @@ pub struct Jpeg<'a> {
     header: Header,
     output: &'a mut dyn Write,
     grid: Grid,
-    /// Rows that do not yet make a whole row of segments.
+    /// Rows that do not yet make a whole strip.
     waiting: Vec<u32>,
     segments_written: usize,
 }
 
-/// How an image is cut into segments, in pixels.
-#[derive(Clone, Copy)]
-struct Grid {
-    width: usize,
-    segment_width: usize,
-    segment_height: usize,
+struct Segment {
+    units: Range<usize>,
+    flat_colour: Option<u32>,
+}
+
+/// Some segments, coded.
+struct Batch {
+    /// The library's file, with each distinct segment once.
+    file: Vec<u8>,
+    /// For every segment in turn, the place of its bytes among those.
+    places: Vec<usize>,
 }
 
 impl<'a> Jpeg<'a> {
     pub fn start(header: Header, output: &'a mut dyn Write) -> Self {
-        let grid = Grid::new(header.pixels.width as usize, library::unit(header));
+        let grid = Grid { width: header.pixels.width as usize, unit: library::unit(header) };
         Self { header, output, grid, waiting: Vec::new(), segments_written: 0 }
     }
 
@@ -62,13 +66,12 @@ impl<'a> Jpeg<'a> {
         }
         let (whole, rest) = rows.split_at(rows.len() - rows.len() % strip);
         self.waiting.extend_from_slice(rest);
-        let batch = strip * (BATCH_SEGMENTS / self.grid.across());
-        whole.chunks(batch).try_for_each(|batch| self.write_batch(batch))
+        self.write_strips(whole)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
         if !self.waiting.is_empty() {
-            while self.waiting.len() < self.grid.strip() {
+            while !self.waiting.len().is_multiple_of(self.grid.width * self.grid.unit) {
                 self.waiting.extend_from_within(self.waiting.len() - self.grid.width..);
             }
             self.write_waiting()?;
@@ -78,28 +81,30 @@ impl<'a> Jpeg<'a> {
 
     fn write_waiting(&mut self) -> io::Result<()> {
         let strip = mem::take(&mut self.waiting);
-        self.write_batch(&strip)
+        self.write_strips(&strip)
     }
 
-    /// `pixels` is whole rows of segments.
-    fn write_batch(&mut self, pixels: &[u32]) -> io::Result<()> {
-        let grid = self.grid;
-        // The segments to compress, and for every segment the place of its bytes among theirs.
-        let (mut distinct, mut by_colour) = (Vec::new(), HashMap::new());
-        let place = |segment| {
-            let mut add = || {
-                distinct.push(segment);
-                distinct.len() - 1
-            };
-            match flat_colour(grid, pixels, segment) {
-                Some(colour) => *by_colour.entry(colour).or_insert_with(add),
-                None => add(),
-            }
+    /// Only the image's last strip may be short, and it is still whole rows of units.
+    fn write_strips(&mut self, pixels: &[u32]) -> io::Result<()> {
+        let Self { header, grid, .. } = *self;
+        let encode = |pixels: &[u32]| -> Vec<_> {
+            let colours = grid.flat_colours(pixels);
+            let each = grid.units_per_segment();
+            let segments = colours.chunks(each).enumerate().map(|(index, units)| Segment {
+                units: index * each..index * each + units.len(),
+                flat_colour: units[0].filter(|_| units.iter().all(|unit| *unit == units[0])),
+            });
+            // The library takes segments of one length, and the image's last may be shorter.
+            let segments: Vec<_> = segments.collect();
+            let alike = segments.chunk_by(|a, b| a.units.len() == b.units.len());
+            let batches = alike.flat_map(|segments| segments.chunks(BATCH_SEGMENTS));
+            batches.map(|batch| Batch::encode(header, grid, pixels, batch)).collect()
         };
-        let places: Vec<_> = (0..pixels.len() / grid.strip() * grid.across()).map(place).collect();
+        let append = |batches: Vec<_>| batches.into_iter().try_for_each(|it| self.append(it));
+        pieces::encode(pixels, grid.strip(), encode, append)
+    }
 
-        let fill = |index: usize, target: &mut [u32]| grid.copy(pixels, distinct[index], target);
-        let mut file = library::compress(self.header, grid.segment_width, distinct.len(), fill);
+    fn append(&mut self, Batch { mut file, places }: Batch) -> io::Result<()> {
         let headers = self.resize(&mut file);
         let (headers, scan) = file.split_at(headers);
         let coded = split_at_markers(scan);
@@ -134,50 +139,22 @@ impl<'a> Jpeg<'a> {
     }
 }
 
-impl Grid {
-    /// Segments must all be the same number of units, so that number divides the units in a row.
-    fn new(width: usize, unit: usize) -> Self {
-        let units = width.div_ceil(unit);
-        let each = (NARROWEST_SEGMENT / unit..units).find(|&each| units.is_multiple_of(each));
-        Self { width, segment_width: each.unwrap_or(units) * unit, segment_height: unit }
+impl Batch {
+    fn encode(header: Header, grid: Grid, pixels: &[u32], segments: &[Segment]) -> Self {
+        let (mut distinct, mut by_colour) = (Vec::new(), BTreeMap::new());
+        let place = |segment: &Segment| {
+            let mut add = || {
+                distinct.push(segment.units.clone());
+                distinct.len() - 1
+            };
+            match segment.flat_colour {
+                Some(colour) => *by_colour.entry(colour).or_insert_with(add),
+                None => add(),
+            }
+        };
+        let places = segments.iter().map(place).collect();
+        Self { file: library::compress(header, grid, pixels, &distinct), places }
     }
-
-    fn across(self) -> usize {
-        self.width.div_ceil(self.segment_width)
-    }
-
-    /// The pixels in a row of segments.
-    fn strip(self) -> usize {
-        self.width * self.segment_height
-    }
-
-    /// Those of a segment at the right edge may be short.
-    #[inline(always)]
-    fn rows(self, pixels: &[u32], segment: usize) -> impl Iterator<Item = &[u32]> {
-        let strip = &pixels[segment / self.across() * self.strip()..][..self.strip()];
-        let left = segment % self.across() * self.segment_width;
-        let right = self.width.min(left + self.segment_width);
-        strip.chunks_exact(self.width).map(move |row| &row[left..right])
-    }
-
-    fn copy(self, pixels: &[u32], segment: usize, target: &mut [u32]) {
-        for (row, target) in self.rows(pixels, segment).zip(target.chunks_mut(self.segment_width)) {
-            let (inside, past_the_edge) = target.split_at_mut(row.len());
-            inside.copy_from_slice(row);
-            past_the_edge.fill(row[row.len() - 1]);
-        }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn flat_colour(grid: Grid, pixels: &[u32], segment: usize) -> Option<u32> {
-    let colour = grid.rows(pixels, segment).next()?[0];
-    for row in grid.rows(pixels, segment) {
-        if row.iter().fold(0, |differences, pixel| differences | (pixel ^ colour)) != 0 {
-            return None;
-        }
-    }
-    Some(colour)
 }
 
 /// The coded bytes before each marker. Among them, `0xFF` is always followed by a zero.
