@@ -1,7 +1,7 @@
 //! The worker's end of the conversation: requests in through [`listen`], [`Replies`] out.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IoSlice, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -54,9 +54,23 @@ impl Replies {
     }
 
     pub fn finish(&mut self, reply: Reply) -> io::Result<()> {
-        self.flush()?;
         let answer = Answer { reply, heap: deckle_memory::heap_in_use() };
-        self.output.write_all(&frame::encode(&answer, 0)?)
+        self.send(&frame::encode(&answer, 0)?)
+    }
+
+    /// The waiting bytes and then `last_frame`, in one write, since each write wakes the parent.
+    fn send(&mut self, last_frame: &[u8]) -> io::Result<()> {
+        let header = match self.piece.len() {
+            0 => Vec::new(),
+            length => frame::encode(&Answer { reply: Reply::Bytes, heap: None }, length)?,
+        };
+        let mut parts = &mut [&header, &self.piece, last_frame].map(IoSlice::new)[..];
+        while !parts.is_empty() {
+            let written = self.output.write_vectored(parts)?;
+            IoSlice::advance_slices(&mut parts, written);
+        }
+        self.piece.clear();
+        Ok(())
     }
 }
 
@@ -71,12 +85,6 @@ impl Write for Replies {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if !self.piece.is_empty() {
-            let answer = Answer { reply: Reply::Bytes, heap: None };
-            self.output.write_all(&frame::encode(&answer, self.piece.len())?)?;
-            self.output.write_all(&self.piece)?;
-            self.piece.clear();
-        }
-        Ok(())
+        self.send(&[])
     }
 }

@@ -26,6 +26,8 @@ pub fn prepare_process() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 20);
         libc::mallopt(libc::M_TOP_PAD, 1 << 20);
         libc::mallopt(libc::M_ARENA_MAX, 1);
+        // Small blocks merge as they are freed, so measuring the heap has no long lists to walk.
+        libc::mallopt(libc::M_MXFAST, 0);
     }
 }
 
