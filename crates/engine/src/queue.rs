@@ -50,6 +50,13 @@ impl Queue {
         offered.await.expect("a sender leaves the line only by sending")
     }
 
+    /// A turn that nobody is waiting for, if there is one.
+    pub fn spare_turn(&self) -> Option<Turn> {
+        let mut line = self.0.lock();
+        line.free = line.free.checked_sub(1)?;
+        Some(Turn(Some(self.clone())))
+    }
+
     fn pass_on(&self) {
         loop {
             let mut line = self.0.lock();

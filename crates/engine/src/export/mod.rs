@@ -201,7 +201,14 @@ impl Batch<'_> {
             return Ok((file.into_deck(password).await?, None));
         }
         let lease = self.engine.keeper.acquire(Holder::Export).await?;
-        Ok((file.into_pdf(&lease, password).await?, Some(lease)))
+        // While one worker reads the document, a second starts.
+        let grow = async {
+            if self.pages_at_once > 1 {
+                lease.grow();
+            }
+        };
+        let (document, ()) = tokio::join!(biased; file.into_pdf(&lease, password), grow);
+        Ok((document?, Some(lease)))
     }
 
     /// Refuses before anything is written, so that old and new files are never mixed.

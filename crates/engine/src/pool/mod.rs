@@ -86,6 +86,22 @@ impl Pool {
         }
     }
 
+    /// Starts a worker for calls that are about to come, if every one that exists is busy and there
+    /// is room for another.
+    pub fn grow(&self) {
+        let Some(turn) = self.queue.spare_turn().filter(|_| self.idle.lock().is_empty()) else {
+            return;
+        };
+        let (spawner, idle) = (self.spawner.clone(), self.idle.clone());
+        self.spawner.in_background(async move {
+            // If it fails, so will the start that a call makes, and that one is reported.
+            if let Ok((worker, _)) = Worker::start(&spawner).await {
+                idle.lock().push(worker);
+            }
+            drop(turn);
+        });
+    }
+
     /// Busy workers are passed over: each checks for itself at the end of its call.
     pub async fn close_unused_documents(&self) {
         loop {
