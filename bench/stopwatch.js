@@ -1,5 +1,8 @@
 // Timing what a user sees: from just before an action until its result is on the screen.
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+
 import { captureScreen, sleep, waitFor } from "../tests/window/harness/index.js";
 
 /** Every 16th row and column finds any thumbnail, and costs the app next to no processor time. */
@@ -8,6 +11,23 @@ const POLL = { interval: 3 };
 const STILL_MILLISECONDS = 700;
 
 const areaOf = (desktop, color) => captureScreen(desktop, undefined, STEP).count(color) * STEP ** 2;
+
+/**
+ * After a pause, an action that gives xdotool a command. The program is started beforehand,
+ * because that takes several milliseconds in which the app has been told nothing.
+ */
+export async function primed(desktop, command) {
+  const xdotool = spawn("xdotool", ["-"], {
+    env: desktop.env,
+    stdio: ["pipe", "ignore", "inherit"],
+  });
+  const exited = once(xdotool, "exit");
+  await pause();
+  return () => {
+    xdotool.stdin.end(`${command}\n`);
+    return exited;
+  };
+}
 
 /** Milliseconds from starting `action` until `color` covers `pixels` pixels of the screen. */
 export async function untilColor(desktop, action, color, pixels = 2000) {

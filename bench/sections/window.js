@@ -7,7 +7,7 @@ import { App, binary, Desktop, pageColor, writePdf } from "../../tests/window/ha
 import { soffice } from "../converters.js";
 import { measureOrThrow } from "../measure.js";
 import { median, milliseconds, table, times } from "../report.js";
-import { pause, untilColor, untilFilled, untilImage } from "../stopwatch.js";
+import { pause, primed, untilColor, untilFilled, untilImage } from "../stopwatch.js";
 
 const LONG_DECK = 80;
 /** Colours that neither the interface nor `pageColor` has. */
@@ -19,7 +19,7 @@ const [FIRST, ENDING] = [
 const PREVIEW_PIXELS = 50_000;
 
 export async function windowTimings(options) {
-  const runs = options.quick ? 1 : 3;
+  const runs = options.quick ? 1 : 5;
   const warmUp = await writePdf(join(options.scratch, "cover.pdf"), 1, { color: () => FIRST });
 
   /** The median of each figure that `session` returns, each time on a desktop of its own. */
@@ -117,8 +117,9 @@ function firstSightRow(name, ours, peer, theirs) {
 
 async function pdfFirstSight(desktop, path, warmUp) {
   const timeEvince = async (file) => {
-    let evince;
-    const time = await untilColor(desktop, () => (evince = desktop.start("evince", [file])), FIRST);
+    // The clock starts once the process exists, so that the harness's own time is left out.
+    const evince = desktop.start("evince", [file]);
+    const time = await untilColor(desktop, () => {}, FIRST);
     await evince.stop();
     await pause();
     return time;
@@ -127,27 +128,25 @@ async function pdfFirstSight(desktop, path, warmUp) {
   const evince = await timeEvince(path);
 
   const app = await App.launch(desktop);
-  const { drop } = await holdOver(app, path);
-  return { evince, deckle: await untilColor(desktop, drop, FIRST) };
+  return { evince, deckle: await untilColor(desktop, await holdOver(app, path), FIRST) };
 }
 
 async function deckFirstSight(desktop, path) {
   const app = await App.launch(desktop);
-  const { drop } = await holdOver(app, path);
-  return { deckle: await untilImage(app, drop, ".thumbnail img") };
+  return { deckle: await untilImage(app, await holdOver(app, path), ".thumbnail img") };
 }
 
+/** Returns the action that drops the file. */
 async function holdOver(app, path) {
   await app.find("button");
-  const drag = await app.dragIn(path);
-  await pause();
-  return drag;
+  await app.dragIn(path);
+  return primed(app.desktop, "mouseup 1");
 }
 
 async function browse(desktop, path) {
   const timings = {};
-  const key = (name) => () => desktop.xdotool("key", "--delay", 0, name);
-  const prepare = (...keys) => desktop.press(...keys).then(pause);
+  const key = (name) => primed(desktop, `key --delay 0 ${name}`);
+  const prepare = (...keys) => desktop.press(...keys);
 
   // Start-up is timed without WebDriver, which would add its own.
   let first;
@@ -161,23 +160,25 @@ async function browse(desktop, path) {
 
   const app = await App.launch(desktop, { args: [path] });
   await app.find(".thumbnail img");
-  await pause();
-  timings["End, to a screen full of thumbnails"] = await untilFilled(desktop, key("End"), ENDING);
+  timings["End, to a screen full of thumbnails"] = await untilFilled(
+    desktop,
+    await key("End"),
+    ENDING,
+  );
 
   await prepare("Home", "space");
   const turns = [];
   for (let page = 2; page <= 6; page += 1) {
-    turns.push(await untilColor(desktop, key("Right"), pageColor(page), PREVIEW_PIXELS));
-    await pause();
+    turns.push(await untilColor(desktop, await key("Right"), pageColor(page), PREVIEW_PIXELS));
   }
   timings["Turn to a prefetched page"] = median(turns);
 
   const sharp = ".stage [data-priority=preview] img";
-  timings["Zoom to 100%, sharp"] = await untilImage(app, key("1"), sharp);
+  timings["Zoom to 100%, sharp"] = await untilImage(app, await key("1"), sharp);
   await prepare(...Array(20).fill("plus"), "minus");
-  timings["Zoom to 800%, sharp"] = await untilImage(app, key("plus"), sharp);
+  timings["Zoom to 800%, sharp"] = await untilImage(app, await key("plus"), sharp);
 
   await prepare("0", "Escape", "Home", "ctrl+f");
-  timings["Search, to a hit on the last page"] = await untilColor(desktop, key("z"), ENDING);
+  timings["Search, to a hit on the last page"] = await untilColor(desktop, await key("z"), ENDING);
   return timings;
 }
