@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use deckle_engine::{Urgency, View};
-use deckle_protocol::{Error, Pixels, Region, Result};
+use deckle_protocol::{Error, Kind, Pixels, Region, Result, Size};
 use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
@@ -22,6 +22,22 @@ pub const SCHEME: &str = "page";
 pub struct ImageRequest {
     /// Names the request, for abandoning it.
     ticket: u64,
+    wanted: Wanted,
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(untagged)]
+enum Wanted {
+    Page(WantedPage),
+    /// The first page of a PDF that may still be opening, as large as fits in a square.
+    Cover {
+        id: Id,
+        side: u32,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+struct WantedPage {
     id: Id,
     revision: u32,
     page: u32,
@@ -57,7 +73,8 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: Uri
         let app = app.clone();
         async move {
             // An abandoned request is answered too, or the web view would keep it for ever.
-            let png = stop.run_until_cancelled(draw(&app, request)).await.and_then(Result::ok);
+            let png =
+                stop.run_until_cancelled(draw(&app, request.wanted)).await.and_then(Result::ok);
             app.state::<Images>().abandon(&[request.ticket]);
             to.respond(response(png));
         }
@@ -65,8 +82,26 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: Uri
     waiting.insert(request.ticket, task);
 }
 
-async fn draw(app: &AppHandle, request: ImageRequest) -> Result<Vec<u8>> {
-    let ImageRequest { id, revision, page, pixels, region, priority, .. } = request;
+async fn draw(app: &AppHandle, wanted: Wanted) -> Result<Vec<u8>> {
+    match wanted {
+        Wanted::Page(page) => draw_page(app, page).await,
+        Wanted::Cover { id, side } => draw_cover(app, id, side).await,
+    }
+}
+
+/// What drawing reveals is reported when the grid asks for the page in its turn.
+async fn draw_cover(app: &AppHandle, id: Id, side: u32) -> Result<Vec<u8>> {
+    let document = app.state::<Library>().fresh_document(id).await?;
+    // A deck has no picture until LibreOffice has run, and its grid must not wait for that.
+    let first = document.info().pages.first().filter(|_| document.info().kind == Kind::Pdf);
+    let size = first.ok_or(Error::Cancelled)?.size;
+    let pixels = Size::Fit(Pixels { width: side, height: side }).pixels(size);
+    let view = View { page: 1, pixels, region: None, priority: Urgency::Thumbnail };
+    Ok(document.view(view).await?.bytes.clone())
+}
+
+async fn draw_page(app: &AppHandle, wanted: WantedPage) -> Result<Vec<u8>> {
+    let WantedPage { id, revision, page, pixels, region, priority } = wanted;
     let document = app.state::<Library>().document(id)?;
     let image = document.view(View { page, pixels, region, priority }).await;
 

@@ -5,9 +5,7 @@
 
 import { convertFileSrc } from "@tauri-apps/api/core";
 import { call } from "./bridge";
-import type { ImageRequest } from "./types";
-
-export type Wanted = Omit<ImageRequest, "ticket">;
+import type { ImageRequest, Wanted } from "./types";
 
 // A reloaded page must not reuse the tickets of requests that are still under way.
 let nextTicket = Date.now();
@@ -16,7 +14,7 @@ let abandoned: number[] = [];
 /** Resolves once the image can be painted. Aborting withdraws the work from the renderer. */
 export async function loadImage(wanted: Wanted, signal: AbortSignal): Promise<HTMLImageElement> {
   signal.throwIfAborted();
-  const request: ImageRequest = { ...wanted, ticket: nextTicket++ };
+  const request: ImageRequest = { wanted, ticket: nextTicket++ };
   const image = new Image();
   image.alt = "";
   image.draggable = false;

@@ -138,7 +138,7 @@ export type ImageRequest = {
 /**
  * Names the request, for abandoning it.
  */
-ticket: number, id: number, revision: number, page: number, pixels: Pixels, region: Region | null, priority: Urgency, };
+ticket: number, wanted: Wanted, };
 
 /**
  * A document's format, as decided by its content.
@@ -336,6 +336,10 @@ idleBytes: number,
 milliseconds: number, };
 
 export type Urgency = "preview" | "thumbnail" | "prefetch";
+
+export type Wanted = WantedPage | { id: number, side: number, };
+
+export type WantedPage = { id: number, revision: number, page: number, pixels: Pixels, region: Region | null, priority: Urgency, };
 
 /**
  * Raised only where no remedy gives the right picture. The `code` tags are stable.

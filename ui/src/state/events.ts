@@ -1,6 +1,6 @@
 // Applies the shell's events to the window's state.
 
-import type { ShellEvent } from "../backend/types";
+import type { DocumentSummary, ShellEvent } from "../backend/types";
 import { t } from "../locales/settings";
 import { actions, type Action } from "./actions";
 import { exporting } from "./exporting.svelte";
@@ -24,13 +24,7 @@ export function receive(event: ShellEvent): void {
       view.hover(event.files);
       break;
     case "opened":
-      view.hovering = 0;
-      view.dialog = null;
-      view.presenting = false;
-      view.mode = "grid";
-      library.add(event.documents, event.show);
-      (document.activeElement as HTMLElement | null)?.blur();
-      void focus("content");
+      void open(event.documents, event.show);
       break;
     case "changed":
       library.update(event.document);
@@ -49,4 +43,14 @@ export function receive(event: ShellEvent): void {
       if (!view.dialog) actions[event.action as Action]();
       break;
   }
+}
+
+async function open(documents: DocumentSummary[], show: number): Promise<void> {
+  view.dialog = null;
+  view.presenting = false;
+  view.mode = "grid";
+  await library.add(documents, show);
+  view.hovering = 0;
+  (document.activeElement as HTMLElement | null)?.blur();
+  await focus("content");
 }

@@ -1,6 +1,6 @@
 // The arithmetic of fitting pages on a screen.
 
-import type { PageInfo, Region } from "../backend/types";
+import type { Region } from "../backend/types";
 
 export interface Box {
   width: number;
@@ -25,7 +25,7 @@ export function fit(shape: Box, room: Box): Box {
 }
 
 /** The median height over width, so that one fold-out does not set the shape of every cell. */
-export function typicalAspect(pages: readonly PageInfo[]): number {
+export function typicalAspect(pages: readonly { size: Box }[]): number {
   const aspects = Float64Array.from(pages, ({ size }) => size.height / size.width).sort();
   return clamp(aspects[aspects.length >> 1] ?? 1, 0.4, 1.6);
 }

@@ -3,7 +3,9 @@
 import { SvelteMap } from "svelte/reactivity";
 import * as shell from "../backend/shell";
 import type { DocumentSummary } from "../backend/types";
+import { Cover } from "./cover.svelte";
 import { recallPlace } from "./place";
+import { preferences } from "./preferences.svelte";
 import { Reader } from "./reader.svelte";
 import type { Selection } from "./selection";
 import { view } from "./view.svelte";
@@ -13,20 +15,42 @@ class Library {
   readonly ids = $derived([...this.documents.keys()]);
   #shownId = $state<number | null>(null);
   readonly shown = $derived(this.#shownId === null ? undefined : this.documents.get(this.#shownId));
+  cover = $state.raw<Cover | null>(null);
+  /**
+   * Whether the window is laid out for a document. That begins behind the drop overlay, while the
+   * files are still held over it, so that the drop finds the work done.
+   */
+  readonly inUse = $derived(Boolean(this.shown ?? this.cover) || view.hovering > 0);
   reader = $state.raw<Reader | null>(null);
   /** Whether several documents arrived together and none has been singled out since. */
   arrivedTogether = $state(false);
 
   /** Only the document on screen is described in full; of the others just the place is kept. */
   readonly #places = new Map<number, Selection>();
+  /** Documents that are kept out of the list until a cover has been seen, as last reported. */
+  readonly #arriving = new Map<number, DocumentSummary>();
+  #arrivals = 0;
 
-  add(documents: DocumentSummary[], show: number): void {
-    for (const document of documents) this.documents.set(document.id, document);
+  async add(documents: DocumentSummary[], show: number): Promise<void> {
+    const arrival = ++this.#arrivals;
+    for (const document of documents) this.#arriving.set(document.id, document);
+    this.#dropCover();
+    if (this.#arriving.get(show)?.stage.is === "opening" && !this.documents.has(show)) {
+      const side = Math.round(preferences.current.thumbnailWidth * devicePixelRatio);
+      this.cover = new Cover(show, side);
+      await this.cover.seen;
+      // A later arrival lists these too, and is the one to be shown.
+      if (arrival !== this.#arrivals) return;
+    }
+    for (const [id, document] of this.#arriving) this.documents.set(id, document);
+    this.#arriving.clear();
     this.show(show);
     this.arrivedTogether = documents.length > 1 && documents.length === this.documents.size;
   }
 
   update(document: DocumentSummary): void {
+    if (document.id === this.cover?.id && document.stage.is === "failed") this.#dropCover();
+    if (this.#arriving.has(document.id)) this.#arriving.set(document.id, document);
     const before = this.documents.get(document.id);
     if (!before) return;
     this.documents.set(document.id, document);
@@ -36,8 +60,7 @@ class Library {
   show(id: number): void {
     this.arrivedTogether = false;
     if (id === this.#shownId) return;
-    this.#putAway();
-    this.#shownId = id;
+    this.#turnTo(id);
     view.zoomTo(null);
     void shell.documents.show(id);
     void this.#read();
@@ -53,8 +76,7 @@ class Library {
     for (const id of ids) this.documents.delete(id);
     void shell.documents.close(ids);
     if (!this.shown) {
-      this.#putAway();
-      this.#shownId = null;
+      this.#turnTo(null);
       const next = this.ids[position] ?? this.ids.at(-1);
       if (next !== undefined) this.show(next);
     }
@@ -72,6 +94,17 @@ class Library {
     this.#putAway();
     this.reader = new Reader(id, revision, info, this.#places.get(id) ?? recallPlace(id));
     this.reader.search.find(query);
+  }
+
+  #turnTo(id: number | null): void {
+    this.#putAway();
+    if (this.cover?.id !== id) this.#dropCover();
+    this.#shownId = id;
+  }
+
+  #dropCover(): void {
+    this.cover?.discard();
+    this.cover = null;
   }
 
   #putAway(): void {

@@ -11,32 +11,17 @@
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
   import { wheelSteps } from "../../state/wheel";
-  import { thumbnailRoom, touchedBy } from "./layout";
-  import Thumbnail, { CAPTION_HEIGHT, CELL_PADDING } from "./Thumbnail.svelte";
+  import { layOut, MARGIN, touchedBy } from "./layout";
+  import Thumbnail from "./Thumbnail.svelte";
 
   const { reader }: { reader: Reader } = $props();
-
-  const MARGIN = 12;
-  const GAP = 6;
-  const SCROLLBAR = 12;
 
   let width = $state(0);
   let height = $state(0);
   let band = $state.raw<Region | null>(null);
 
-  const usable = $derived(width - 2 * MARGIN - SCROLLBAR);
-  const room = $derived(
-    thumbnailRoom(
-      clamp(usable - 2 * CELL_PADDING, 1, preferences.current.thumbnailWidth),
-      reader.aspect,
-    ),
-  );
-  const size = $derived({
-    width: room.width + 2 * CELL_PADDING,
-    height: room.height + CAPTION_HEIGHT + 1.5 * CELL_PADDING,
-  });
-  const lanes = $derived(Math.max(1, Math.floor(usable / (size.width + GAP))));
-  const rowHeight = $derived(size.height + GAP);
+  const grid = $derived(layOut(width, preferences.current.thumbnailWidth, reader.aspect));
+  const { lanes, rowHeight, room } = $derived(grid);
 
   function isOnThumbnail(event: Event): boolean {
     return (event.target as Element).closest(".thumbnail") !== null;
@@ -56,13 +41,8 @@
     };
     const start = locate(press);
     const kept = clickGesture(press) === "replace" ? [] : [...reader.selection.pages];
-    const grid = {
-      lanes,
-      laneWidth: cells.offsetWidth / lanes,
-      rowHeight,
-      top: MARGIN,
-      cell: size,
-    };
+    // The lanes are wider when there is no scrollbar.
+    const measured = { ...grid, laneWidth: cells.offsetWidth / lanes };
     reader.selectOnly(kept);
 
     followPointer({
@@ -76,7 +56,7 @@
           width: Math.abs(x - start.x),
           height: Math.abs(y - start.y),
         };
-        reader.selectOnly([...kept, ...touchedBy(band, grid, reader.inView)]);
+        reader.selectOnly([...kept, ...touchedBy(band, measured, reader.inView)]);
       },
       release: () => (band = null),
     });

@@ -14,8 +14,9 @@
 
 <script lang="ts">
   import { onDestroy, untrack } from "svelte";
-  import { loadImage, releaseImage, type Wanted } from "../../backend/images";
-  import type { Region, Urgency } from "../../backend/types";
+  import { loadImage, releaseImage } from "../../backend/images";
+  import type { Region, Urgency, WantedPage } from "../../backend/types";
+  import type { Cover } from "../../state/cover.svelte";
   import type { Box } from "../../state/geometry";
   import type { Reader } from "../../state/reader.svelte";
 
@@ -28,6 +29,8 @@
     priority: Urgency;
     /** Orders waiting thumbnails: the lowest goes first. */
     rank?: number;
+    /** Taken over from where it was, and shown until the exact image is ready. */
+    standIn?: Cover | null;
     ready?: boolean;
   }
 
@@ -38,6 +41,7 @@
     region = null,
     priority,
     rank = 0,
+    standIn = null,
     ready = $bindable(false),
   }: Props = $props();
 
@@ -50,22 +54,30 @@
   const key = $derived(JSON.stringify(picture));
   const urgency = $derived(priority);
 
-  async function load(wanted: Wanted, signal: AbortSignal): Promise<void> {
+  async function load(wanted: WantedPage, signal: AbortSignal): Promise<void> {
     const wantedKey = key;
+    const early = await standIn?.take();
+    if (early && signal.aborted) return releaseImage(early);
+    if (early) show(early);
+
     const fetch = (): Promise<HTMLImageElement> => loadImage(wanted, signal);
     const image = await (wanted.priority === "thumbnail"
       ? thumbnails.run(fetch, () => rank, signal)
       : fetch());
     if (signal.aborted) return releaseImage(image);
 
-    if (shown) releaseImage(shown);
     if (wanted.region) place(image, wanted.region, wanted.pixels);
-    // eslint-disable-next-line svelte/no-dom-manipulating -- Svelte puts nothing in the holder
-    holder.append(image);
-    shown = image;
+    show(image);
     shownKey = wantedKey;
     ready = true;
     if (wanted.priority !== "thumbnail") reader.forgive(wanted.page);
+  }
+
+  function show(image: HTMLImageElement): void {
+    if (shown) releaseImage(shown);
+    // eslint-disable-next-line svelte/no-dom-manipulating -- Svelte puts nothing in the holder
+    holder.append(image);
+    shown = image;
   }
 
   /** In fractions of the page, so that a region stays in place while the zoom changes. */

@@ -1,9 +1,4 @@
 <!-- A cell of the grid or the filmstrip: a small page with its number and marks. -->
-<script lang="ts" module>
-  export const CELL_PADDING = 8;
-  export const CAPTION_HEIGHT = 20;
-</script>
-
 <script lang="ts">
   import { Check, EyeOff, ImageOff, TriangleAlert } from "lucide";
   import { devicePixelRatio } from "svelte/reactivity/window";
@@ -11,8 +6,10 @@
   import { explain, explainWarning } from "../../locales/faults";
   import { t } from "../../locales/pages";
   import { fit, scaled, type Box } from "../../state/geometry";
+  import { library } from "../../state/library.svelte";
   import type { Reader } from "../../state/reader.svelte";
   import Highlights from "./Highlights.svelte";
+  import { CAPTION_HEIGHT, CELL_PADDING } from "./layout";
   import PageImage from "./PageImage.svelte";
   import { pressPage } from "./press";
 
@@ -60,6 +57,7 @@
         {page}
         pixels={scaled(box, devicePixelRatio.current ?? 1)}
         priority="thumbnail"
+        standIn={page === 1 ? library.cover : null}
         rank={onScreen ? page : page + reader.all.length}
       />
       {#if hits}<Highlights areas={hits} />{/if}

@@ -1,22 +1,41 @@
 // The grid's geometry.
 
 import type { Region } from "../../backend/types";
-import type { Box } from "../../state/geometry";
+import { clamp, type Box } from "../../state/geometry";
+
+export const MARGIN = 12;
+export const CELL_PADDING = 8;
+export const CAPTION_HEIGHT = 20;
+const GAP = 6;
+const SCROLLBAR = 12;
 
 export interface Grid {
   lanes: number;
   laneWidth: number;
   rowHeight: number;
-  /** The space above the first row. */
-  top: number;
   /** A thumbnail with its caption, centred at the top of its cell. */
   cell: Box;
+  /** The part of that which a page can take. */
+  room: Box;
+}
+
+/** The grid in a view `width` wide, for thumbnails of `size` and pages of a typical `aspect`. */
+export function layOut(width: number, size: number, aspect: number): Grid {
+  const usable = width - 2 * MARGIN - SCROLLBAR;
+  const room = thumbnailRoom(clamp(usable - 2 * CELL_PADDING, 1, size), aspect);
+  const cell = {
+    width: room.width + 2 * CELL_PADDING,
+    height: room.height + CAPTION_HEIGHT + 1.5 * CELL_PADDING,
+  };
+  const lanes = Math.max(1, Math.floor(usable / (cell.width + GAP)));
+  return { lanes, laneWidth: usable / lanes, rowHeight: cell.height + GAP, cell, room };
 }
 
 /** The room for a page in the grid. Upright pages get about as much area as slides do. */
 export function thumbnailRoom(size: number, aspect: number): Box {
-  const width = Math.round(aspect > 1 ? size / aspect : size);
-  return { width, height: Math.round(width * aspect) };
+  // Rounded up, so that a typical page is `size` along its longer side, as a cover is.
+  if (aspect > 1) return { width: Math.ceil(size / aspect), height: size };
+  return { width: size, height: Math.ceil(size * aspect) };
 }
 
 /** The items whose thumbnails a rubber band touches. */
@@ -25,7 +44,7 @@ export function touchedBy<Item>(band: Region, grid: Grid, items: readonly Item[]
     start < from + span && from < start + length;
   return items.filter((_, index) => {
     const x = ((index % grid.lanes) + 0.5) * grid.laneWidth - grid.cell.width / 2;
-    const y = grid.top + Math.floor(index / grid.lanes) * grid.rowHeight;
+    const y = MARGIN + Math.floor(index / grid.lanes) * grid.rowHeight;
     return (
       overlaps(x, grid.cell.width, band.x, band.width) &&
       overlaps(y, grid.cell.height, band.y, band.height)

@@ -10,7 +10,8 @@
   import { onPagesKey } from "../../state/keyboard";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
-  import Thumbnail, { CAPTION_HEIGHT, CELL_PADDING } from "../pages/Thumbnail.svelte";
+  import { CAPTION_HEIGHT, CELL_PADDING } from "../pages/layout";
+  import Thumbnail from "../pages/Thumbnail.svelte";
   import Stage from "./Stage.svelte";
 
   const { reader }: { reader: Reader } = $props();

@@ -27,7 +27,7 @@
 
 <header>
   <div class="start">
-    {#if library.shown}
+    {#if library.inUse}
       <ActionButton action="sidebar" icon={PanelLeft} aria-expanded={preferences.current.sidebar} />
     {/if}
     <button
@@ -37,12 +37,12 @@
       data-action="open"
       onclick={actions.open}
     >
-      <Icon icon={FolderOpen} /><span class={{ optional: library.shown }}>{t.openShort}</span>
+      <Icon icon={FolderOpen} /><span class={{ optional: library.inUse }}>{t.openShort}</span>
     </button>
-    {#if library.shown}<SearchField search={reader?.search} />{/if}
+    {#if library.inUse}<SearchField search={reader?.search} />{/if}
   </div>
 
-  {#if library.shown}
+  {#if library.inUse}
     <fieldset disabled={!reader}>
       <Segmented
         label={t.viewMenu}
@@ -58,14 +58,14 @@
   {/if}
 
   <div class="end">
-    {#if library.shown}
+    {#if library.inUse}
       <ActionButton action="copy" icon={Copy} disabled={!reader} />
       <ActionButton action="present" icon={Play} disabled={!reader} />
     {:else}
       <ActionButton action="keys" icon={Keyboard} />
     {/if}
     <ActionButton action="settings" icon={Settings} />
-    {#if library.shown}
+    {#if library.inUse}
       <button
         type="button"
         class="primary numeric"
