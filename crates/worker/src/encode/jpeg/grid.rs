@@ -17,27 +17,32 @@ pub struct Grid {
     pub unit: usize,
 }
 
+pub struct Segment {
+    pub units: Range<usize>,
+    /// Its colour, if it has only one.
+    pub flat_colour: Option<u32>,
+}
+
 impl Grid {
-    pub fn units_per_segment(self) -> usize {
-        SEGMENT_WIDTH / self.unit
-    }
-
-    pub fn units_across(self) -> usize {
-        self.width.div_ceil(self.unit)
-    }
-
-    /// The pixels in a strip: rows that end with a segment, whatever the width. It has as many
-    /// segments as a row has units.
+    /// The pixels in a strip: rows that end with a segment, whatever the image's width.
     pub fn strip(self) -> usize {
         self.width * SEGMENT_WIDTH
     }
 
-    /// For each unit of some whole rows of units, its colour if it has only one.
-    pub fn flat_colours(self, pixels: &[u32]) -> Vec<Option<u32>> {
-        match self.unit {
-            8 => flat_colours::<8>(pixels, self.width),
-            _ => flat_colours::<16>(pixels, self.width),
-        }
+    /// `pixels` is whole rows of units, and its units are numbered from 0.
+    pub fn segments(self, pixels: &[u32]) -> Vec<Segment> {
+        let marks = match self.unit {
+            8 => marks::<8>(pixels, self.width),
+            _ => marks::<16>(pixels, self.width),
+        };
+        let each = SEGMENT_WIDTH / self.unit;
+        let segment = |(index, marks): (usize, &[u64])| Segment {
+            units: index * each..index * each + marks.len(),
+            flat_colour: u32::try_from(marks[0])
+                .ok()
+                .filter(|_| marks.iter().all(|it| *it == marks[0])),
+        };
+        marks.chunks(each).enumerate().map(segment).collect()
     }
 
     /// The rows of `units` side by side. Those that are not so in the image are put in `spare`.
@@ -48,19 +53,17 @@ impl Grid {
         spare: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = &'a [u32]> {
         let Self { width, unit } = self;
-        let corner =
-            |index| (index % self.units_across() * unit, index / self.units_across() * unit);
+        let across = width.div_ceil(unit);
+        let corner = |index| (index % across * unit, index / across * unit);
         let ((left, top), length) = (corner(units.start), units.len() * unit);
         let (pixels, stride) = if left + length <= width {
             (&pixels[top * width + left..], width)
         } else {
             spare.resize(length * unit, 0);
             for (place, (left, top)) in units.map(corner).enumerate() {
-                for (row, target) in
-                    pixels[top * width..].chunks(width).zip(spare.chunks_mut(length))
-                {
+                let targets = spare.chunks_mut(length).map(|row| &mut row[place * unit..][..unit]);
+                for (row, target) in pixels[top * width..].chunks(width).zip(targets) {
                     let inside = &row[left..width.min(left + unit)];
-                    let target = &mut target[place * unit..][..unit];
                     target[..inside.len()].copy_from_slice(inside);
                     target[inside.len()..].fill(row[width - 1]);
                 }
@@ -71,9 +74,10 @@ impl Grid {
     }
 }
 
+/// For each unit, its corner's colour, and above that the bits in which its other pixels differ.
 #[multiversion(targets("x86_64+avx2"))]
-fn flat_colours<const UNIT: usize>(pixels: &[u32], width: usize) -> Vec<Option<u32>> {
-    let mut colours = Vec::with_capacity(pixels.len() / UNIT / UNIT + pixels.len() / width);
+fn marks<const UNIT: usize>(pixels: &[u32], width: usize) -> Vec<u64> {
+    let mut marks = Vec::with_capacity(pixels.len() / width / UNIT * width.div_ceil(UNIT));
     // For each column, the bits in which its pixels differ from its top one.
     let mut changes = vec![0; width];
     for rows in pixels.chunks(width * UNIT) {
@@ -84,17 +88,20 @@ fn flat_colours<const UNIT: usize>(pixels: &[u32], width: usize) -> Vec<Option<u
                 *bits |= pixel ^ top;
             }
         }
-        let ((tops, last_top), (units, last_unit)) =
-            (top.as_chunks::<UNIT>(), changes.as_chunks::<UNIT>());
-        colours.extend(tops.iter().zip(units).map(|(top, changes)| flat_colour(top, changes)));
-        colours.extend((!last_top.is_empty()).then(|| flat_colour(last_top, last_unit)));
+        let (whole, overhanging) = top.as_chunks::<UNIT>();
+        for (top, changes) in whole.iter().zip(changes.as_chunks::<UNIT>().0) {
+            marks.push(mark(top, changes));
+        }
+        if !overhanging.is_empty() {
+            marks.push(mark(overhanging, &changes[width - overhanging.len()..]));
+        }
     }
-    colours
+    marks
 }
 
 #[inline(always)]
-fn flat_colour(top: &[u32], changes: &[u32]) -> Option<u32> {
+fn mark(top: &[u32], changes: &[u32]) -> u64 {
     let columns = top.iter().zip(changes);
-    (columns.fold(0, |bits, (pixel, changes)| bits | changes | (pixel ^ top[0])) == 0)
-        .then_some(top[0])
+    let bits = columns.fold(0, |bits, (pixel, changes)| bits | changes | (pixel ^ top[0]));
+    u64::from(bits) << 32 | u64::from(top[0])
 }
