@@ -55,10 +55,6 @@ impl Spawner {
     pub fn spawn(&self) -> io::Result<(Process, Reader, Writer)> {
         let mut command = Command::new(&self.helper);
         command.arg("worker").arg(&self.library).stderr(Stdio::null()).kill_on_drop(true);
-        // Has glibc ask for huge pages, where they are not the default. Faulting a heap in by small
-        // ones is a twentieth of a typical export. It reads this only as a program starts.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         let (child, reader, writer) = link::spawn(command).map_err(|error| {
             io::Error::new(error.kind(), format!("{}: {error}", self.helper.display()))
         })?;
