@@ -29,7 +29,7 @@ fuzz_target!(|bytes: &[u8]| {
                 }
             }
             Reply::Failed(error) => drop(error.to_string()),
-            Reply::Drawn { warnings } => warnings.iter().for_each(|(_, w)| drop(w.to_string())),
+            Reply::Drawn(drawn) => drawn.warnings.iter().for_each(|(_, w)| drop(w.to_string())),
             _ => {}
         }
     }

@@ -14,5 +14,6 @@ mod inspect;
 mod lifecycle;
 #[cfg(target_os = "linux")]
 mod limits;
+mod slices;
 #[cfg(target_os = "linux")]
 mod stress;

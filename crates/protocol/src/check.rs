@@ -1,14 +1,19 @@
 //! What the engine checks before it believes a [`Reply`].
 
 use crate::limits::Limit;
-use crate::{Area, DocumentInfo, Reply, Request};
+use crate::{Area, DocumentInfo, Picture, Reply, Request};
 
 impl Request {
     /// The most image bytes that an honest worker could send in reply.
     pub fn most_bytes(&self) -> u64 {
+        // Twice the raw pixels, and room for headers.
+        let room = |width: u32, rows: usize| {
+            (u64::from(width) * rows as u64).saturating_mul(8).saturating_add(1 << 20)
+        };
         match self {
-            // Twice the raw pixels, and room for headers.
-            Self::Draw(picture) => picture.pixels.count().saturating_mul(8).saturating_add(1 << 20),
+            Self::Draw(Picture { pixels, .. }) => room(pixels.width, pixels.height as usize),
+            Self::DrawSlice(picture, slice) => room(picture.pixels.width, slice.rows.len()),
+            Self::EndSlices { .. } => room(0, 0),
             _ => 0,
         }
     }
@@ -19,9 +24,10 @@ impl Reply {
     pub fn answers(&self, request: &Request) -> bool {
         match (request, self) {
             (Request::Describe { .. }, Self::Described(info)) => is_sound(info),
-            (Request::Draw(picture), Self::Drawn { warnings }) => {
-                warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
+            (Request::Draw(picture) | Request::DrawSlice(picture, _), Self::Drawn(drawn)) => {
+                drawn.warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
             }
+            (Request::EndSlices { .. }, Self::Done) => true,
             (Request::Text { .. }, Self::Text(_)) => true,
             (Request::Find { first, last, .. }, Self::Found(hits)) => hits
                 .iter()

@@ -11,11 +11,13 @@ mod image;
 pub mod limits;
 mod message;
 mod password;
+mod slice;
 mod warning;
 
 pub use document::{Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitution};
 pub use error::{Error, Problem, Result};
 pub use image::{Encoding, Format, Pixels, Region, Size, Style};
-pub use message::{Answer, Cell, DocumentId, Picture, Reply, Request};
+pub use message::{Answer, Cell, DocumentId, Drawn, Picture, Reply, Request};
 pub use password::Password;
+pub use slice::{Checksum, Slice};
 pub use warning::Warning;

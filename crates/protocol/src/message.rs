@@ -6,7 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, DocumentInfo, Encoding, Error, Password, Pixels, Region, Style, Warning};
+use crate::{
+    Area, Checksum, DocumentInfo, Encoding, Error, Format, Password, Pixels, Region, Slice, Style,
+    Warning,
+};
 
 /// Names an open PDF within one worker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,6 +31,13 @@ pub enum Request {
     },
     /// Replies with the encoded image as [`Reply::Bytes`], then [`Reply::Drawn`].
     Draw(Picture),
+    /// The same, with only that slice's share of the file.
+    DrawSlice(Picture, Slice),
+    /// Replies with the [`Reply::Bytes`] that follow a file's last slice, then [`Reply::Done`].
+    EndSlices {
+        format: Format,
+        checksums: Vec<Checksum>,
+    },
     /// Replies [`Reply::Text`].
     Text {
         document: DocumentId,
@@ -89,14 +99,20 @@ pub enum Reply {
     Described(DocumentInfo),
     /// The frame's payload is the next piece of the image.
     Bytes,
-    /// Each warning comes with the index of its cell.
-    Drawn {
-        warnings: Vec<(usize, Warning)>,
-    },
+    Drawn(Drawn),
     Text(String),
     /// Each page that has the text, with the areas to highlight.
     Found(Vec<(u32, Vec<Area>)>),
     Failed(Error),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Drawn {
+    /// Each comes with the index of its cell.
+    pub warnings: Vec<(usize, Warning)>,
+    /// Whether it was stored with one channel.
+    pub grey: bool,
+    pub checksum: Checksum,
 }
 
 /// What a worker sends.

@@ -26,8 +26,12 @@ pub struct Window<'a> {
 }
 
 impl Band<'_> {
-    pub fn height(&self) -> usize {
+    fn height(&self) -> usize {
         self.pixels.len() / self.width
+    }
+
+    pub fn rows(self, first: usize, count: usize) -> Self {
+        Self { pixels: &mut self.pixels[first * self.width..][..count * self.width], ..self }
     }
 
     /// Averages each two by two block, in place.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use deckle_protocol::{Cell, Error, Picture, Pixels, Result, Warning};
+use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Result, Slice, Warning};
 use memmap2::MmapMut;
 
 use crate::band::{self, Band, CLEAR, WHITE, Window};
@@ -16,6 +16,9 @@ use crate::{appearance, fonts};
 const WHOLE_PIXELS: u64 = 12 << 20;
 /// A band of a larger picture. PDFium may add a layer as large for each nested transparency group.
 const BAND_PIXELS: u64 = 8 << 20;
+/// Rows painted beyond a band and thrown away. PDFium smooths an enlarged photograph without
+/// the pixels that lie outside the bitmap, so the outermost row would show as a seam.
+const BLEED: u32 = 2;
 /// What shows between the pages of a contact sheet.
 const BACKDROP: u32 = 0xFFE6_E6E6;
 
@@ -26,42 +29,47 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Returns the warnings, each with the index of its cell.
+    /// Writes a slice's share of the file, which leaves out the ending.
     pub fn draw(
         &mut self,
         picture: &Picture,
+        slice: &Slice,
         documents: &mut Documents,
         output: &mut dyn Write,
-    ) -> Result<Vec<(usize, Warning)>> {
-        check(picture)?;
+    ) -> Result<Drawn> {
+        check(picture, slice)?;
         let Picture { pixels, style, encoding, .. } = *picture;
+        let first_row = slice.rows.start;
         let mut warnings = Vec::new();
         let mut output = Some(output);
-        let mut encoder = None;
-        for rows in bands(picture) {
-            let band = self.paint(picture, rows, documents, &mut warnings)?;
+        let (mut encoder, mut grey) = (None, style.gray);
+        for rows in bands(picture, slice.rows.clone()) {
+            let is_only_band = rows == slice.rows;
+            let band = self.paint(picture, rows, first_row, documents, &mut warnings)?;
             if style.gray {
                 band::desaturate(band.pixels);
             }
             if let Some(output) = output.take() {
-                let is_whole = band.height() == pixels.height as usize;
-                let grey = style.gray || (is_whole && band::is_grey(band.pixels));
-                let header = Header { pixels, encoding, grey, alpha: style.transparent };
+                grey = grey || (slice.may_be_grey && is_only_band && band::is_grey(band.pixels));
+                let header = Header { pixels, encoding, grey, alpha: style.transparent, first_row };
                 encoder = Some(Encoder::start(header, output)?);
             }
             encoder.iter_mut().try_for_each(|encoder| encoder.write(band.pixels))?;
         }
-        encoder.map_or(Ok(()), Encoder::finish)?;
-        Ok(warnings)
+        let checksum = encoder.expect("a slice has a band").finish()?;
+        Ok(Drawn { warnings, grey, checksum })
     }
 
     fn paint(
         &mut self,
         picture: &Picture,
-        rows: Range<u32>,
+        wanted: Range<u32>,
+        first_row: u32,
         documents: &mut Documents,
         warnings: &mut Vec<(usize, Warning)>,
     ) -> Result<Band<'_>> {
+        let rows =
+            wanted.start.saturating_sub(BLEED)..picture.pixels.height.min(wanted.end + BLEED);
         let style = picture.style;
         let scale = scale(picture);
         let scaled = |range: Range<u32>| range.start as usize * scale..range.end as usize * scale;
@@ -75,12 +83,13 @@ impl Painter {
         }
         for (index, cell) in picture.cells.iter().enumerate() {
             let (xs, ys) = visible(cell, &everything);
-            if xs.is_empty() || ys.is_empty() {
+            let wanted_ys = visible(cell, &(xs.clone(), wanted.clone())).1;
+            if xs.is_empty() || wanted_ys.is_empty() {
                 continue;
             }
             let document = documents.get(cell.document)?;
             let page = document.page(cell.page)?;
-            let is_first_band = ys.start == cell.y.max(0) as u32;
+            let is_first_band = wanted_ys.start == first_row.max(cell.y.max(0) as u32);
             if is_first_band {
                 let found = mend(document, &page, cell.page, style.no_annotations)?;
                 warnings.extend(found.into_iter().map(|warning| (index, warning)));
@@ -97,7 +106,8 @@ impl Painter {
             page.render(window, origin, Pixels { width, height }, style)?;
             document.check_unchanged()?;
         }
-        Ok(if style.supersample { band.halved(style.transparent) } else { band })
+        let band = if style.supersample { band.halved(style.transparent) } else { band };
+        Ok(band.rows((wanted.start - rows.start) as usize, wanted.len()))
     }
 
     fn canvas(&mut self, pixels: usize) -> Result<&mut [u32]> {
@@ -118,7 +128,7 @@ impl Painter {
     }
 }
 
-fn check(picture: &Picture) -> Result<()> {
+fn check(picture: &Picture, slice: &Slice) -> Result<()> {
     /// Keeps all arithmetic on a cell's edges within PDFium's 32 bits.
     const FARTHEST: u32 = 1 << 28;
     let Pixels { width, height } = picture.pixels;
@@ -127,7 +137,8 @@ fn check(picture: &Picture) -> Result<()> {
         [cell.x.unsigned_abs(), cell.y.unsigned_abs(), cell.pixels.width, cell.pixels.height]
     };
     let mut lengths = picture.cells.iter().flat_map(reach).chain([width, height]);
-    if picture.pixels.count() == 0 || lengths.any(|length| length > FARTHEST) {
+    let fits = slice.fits(picture.pixels, picture.encoding.format);
+    if width == 0 || !fits || lengths.any(|length| length > FARTHEST) {
         return Err(Error::RenderFailed { reason: "its size is out of range".into() });
     }
     Ok(())
@@ -163,21 +174,21 @@ fn visible(cell: &Cell, (xs, ys): &(Range<u32>, Range<u32>)) -> (Range<u32>, Ran
     (overlap(cell.x, cell.pixels.width, xs), overlap(cell.y, cell.pixels.height, ys))
 }
 
-/// The rows of each band. One that cannot take the rest of the picture stops above a row of cells
+/// The rows of each band. One that cannot take all the rest stops above a row of cells
 /// if it can, so that no page of a contact sheet is parsed twice.
-fn bands(picture: &Picture) -> impl Iterator<Item = Range<u32>> {
-    let Pixels { width, height } = picture.pixels;
-    let samples = scale(picture).pow(2) as u64;
-    let most = match picture.pixels.count() * samples {
-        ..=WHOLE_PIXELS => height,
-        _ => (BAND_PIXELS / (u64::from(width) * samples)).max(1) as u32,
+fn bands(picture: &Picture, rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+    let Range { start, end } = rows;
+    let row_samples = u64::from(picture.pixels.width) * scale(picture).pow(2) as u64;
+    let most = match row_samples * u64::from(end - start) {
+        ..=WHOLE_PIXELS => end - start,
+        _ => (BAND_PIXELS / row_samples).max(1) as u32,
     };
     let from = move |top: u32| {
         let limit = top + most;
         let cell_tops = picture.cells.iter().map(|cell| cell.y.max(0) as u32);
         let between_cells = cell_tops.filter(|&y| y > top && y <= limit).max();
-        let bottom = if limit >= height { height } else { between_cells.unwrap_or(limit) };
-        (top < height).then_some(top..bottom)
+        let bottom = if limit >= end { end } else { between_cells.unwrap_or(limit) };
+        (top < end).then_some(top..bottom)
     };
-    std::iter::successors(from(0), move |band| from(band.end))
+    std::iter::successors(from(start), move |band| from(band.end))
 }

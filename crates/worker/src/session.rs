@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::Write;
 use std::rc::Rc;
 
-use deckle_protocol::{Error, Reply, Request, Result};
+use deckle_protocol::{Drawn, Error, Picture, Reply, Request, Result, Slice};
 
 use crate::describe::describe;
 use crate::document::{Document, Documents};
 use crate::draw::Painter;
+use crate::encode;
 use crate::find::find;
 use crate::pdfium::Library;
 
@@ -53,13 +54,14 @@ impl Session {
                 return describe(self.documents.get(document)?).map(Reply::Described);
             }
             Request::Draw(picture) => {
-                let warnings = self.painter.draw(&picture, &mut self.documents, image)?;
-                self.drawn += 1;
-                if self.drawn.is_multiple_of(PICTURES_PER_TRIM) {
-                    deckle_memory::trim();
-                }
-                return Ok(Reply::Drawn { warnings });
+                let drawn = self.draw(&picture, &Slice::whole(picture.pixels), image)?;
+                encode::end(picture.encoding.format, &[drawn.checksum], image)?;
+                return Ok(Reply::Drawn(drawn));
             }
+            Request::DrawSlice(picture, slice) => {
+                return self.draw(&picture, &slice, image).map(Reply::Drawn);
+            }
+            Request::EndSlices { format, checksums } => encode::end(format, &checksums, image)?,
             Request::Text { document, page } => {
                 let page = self.documents.get(document)?.page(page)?;
                 return Ok(Reply::Text(page.text()?.plain()));
@@ -76,6 +78,15 @@ impl Session {
             Request::TrimAllocator => deckle_memory::trim(),
         }
         Ok(Reply::Done)
+    }
+
+    fn draw(&mut self, picture: &Picture, slice: &Slice, image: &mut dyn Write) -> Result<Drawn> {
+        let drawn = self.painter.draw(picture, slice, &mut self.documents, image)?;
+        self.drawn += 1;
+        if self.drawn.is_multiple_of(PICTURES_PER_TRIM) {
+            deckle_memory::trim();
+        }
+        Ok(drawn)
     }
 
     fn close_all(&mut self) {

@@ -197,8 +197,15 @@ impl<'a, 'b> Job<'a, 'b> {
             Terms { limit: self.terms.limit.saturating_mul(places.len() as u32), ..self.terms };
 
         let mut file = self.output.start(name);
-        let drawn = self.unless_stopped(pool.draw(&pdfs, picture, terms, &mut file)).await;
-        let found = self.document.vouch_for(drawn)?;
+        let draw = async {
+            if self.document.page_count() == 1 && !is_sheet {
+                pool.draw_in_slices(&pdfs, picture, self.batch.pages_at_once, terms, &mut file)
+                    .await
+            } else {
+                pool.draw(&pdfs, picture, terms, &mut file).await
+            }
+        };
+        let found = self.document.vouch_for(self.unless_stopped(draw).await)?;
         let path = file.commit().await?;
 
         let mut tally = self.tally.lock();

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use deckle_protocol::{Area, DocumentInfo, Picture, Reply, Request, Result, Warning};
+use deckle_protocol::{
+    Area, Checksum, DocumentInfo, Drawn, Format, Picture, Reply, Request, Result, Slice, Warning,
+};
 
 use super::{Call, Pdf, Pool, Sink};
 use crate::queue::Priority;
@@ -33,9 +35,35 @@ impl Pool {
         sink: &mut impl Sink,
     ) -> Result<Vec<(usize, Warning)>> {
         match self.call(Call { request: Request::Draw(picture), pdfs, terms }, sink).await? {
-            Reply::Drawn { warnings } => Ok(warnings),
+            Reply::Drawn(drawn) => Ok(drawn.warnings),
             other => already_checked(&other),
         }
+    }
+
+    pub(super) async fn draw_slice(
+        &self,
+        pdfs: &[Arc<Pdf>],
+        picture: &Picture,
+        slice: Slice,
+        terms: Terms,
+    ) -> Result<(Drawn, Vec<u8>)> {
+        let (request, mut bytes) = (Request::DrawSlice(picture.clone(), slice), Vec::new());
+        match self.call(Call { request, pdfs, terms }, &mut bytes).await? {
+            Reply::Drawn(drawn) => Ok((drawn, bytes)),
+            other => already_checked(&other),
+        }
+    }
+
+    /// Returns the bytes that follow the last slice.
+    pub(super) async fn end_slices(
+        &self,
+        format: Format,
+        checksums: Vec<Checksum>,
+        terms: Terms,
+    ) -> Result<Vec<u8>> {
+        let (request, mut bytes) = (Request::EndSlices { format, checksums }, Vec::new());
+        self.call(Call { request, pdfs: &[], terms }, &mut bytes).await?;
+        Ok(bytes)
     }
 
     pub async fn text(&self, pdf: &Arc<Pdf>, page: u32, terms: Terms) -> Result<String> {

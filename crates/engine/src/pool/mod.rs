@@ -4,6 +4,7 @@ mod calls;
 mod launcher;
 mod link;
 mod process;
+mod slices;
 mod teardown;
 mod worker;
 

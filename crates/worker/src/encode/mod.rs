@@ -1,4 +1,6 @@
 //! [`Encoder`]: rows of pixels in, an image file out, in any of the three formats.
+//!
+//! An encoder may be given only a slice of the rows. [`end`] writes what follows the last.
 
 mod jpeg;
 mod pieces;
@@ -7,7 +9,7 @@ mod webp;
 
 use std::io::{self, Write};
 
-use deckle_protocol::{Encoding, Error, Format, Pixels, Result};
+use deckle_protocol::{Checksum, Encoding, Error, Format, Pixels, Result};
 
 /// What is known of an image before its first row.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +19,8 @@ pub struct Header {
     /// Every pixel has equal red, green and blue.
     pub grey: bool,
     pub alpha: bool,
+    /// Where the slice starts. Only the one at the top writes the file's headers.
+    pub first_row: u32,
 }
 
 pub enum Encoder<'a> {
@@ -45,14 +49,23 @@ impl<'a> Encoder<'a> {
         .map_err(failed)
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Result<Checksum> {
         match self {
-            Self::Png(png) => png.finish(),
-            Self::Jpeg(jpeg) => jpeg.finish(),
-            Self::Webp(webp) => webp.finish(),
+            Self::Png(png) => Ok(png.checksum()),
+            Self::Jpeg(jpeg) => jpeg.finish().map(|()| Checksum::default()),
+            Self::Webp(webp) => webp.finish().map(|()| Checksum::default()),
         }
         .map_err(failed)
     }
+}
+
+pub fn end(format: Format, checksums: &[Checksum], output: &mut dyn Write) -> Result<()> {
+    match format {
+        Format::Png => png::end(checksums, output),
+        Format::Jpeg => output.write_all(&jpeg::END),
+        Format::Webp => Ok(()),
+    }
+    .map_err(failed)
 }
 
 fn failed(error: io::Error) -> Error {

@@ -119,7 +119,7 @@ impl Worker {
     pub fn encode(&mut self, picture: &Picture) -> (Vec<u8>, Vec<(usize, Warning)>) {
         self.send(&Request::Draw(picture.clone()));
         match self.receive() {
-            (Answer { reply: Reply::Drawn { warnings }, .. }, bytes) => (bytes, warnings),
+            (Answer { reply: Reply::Drawn(drawn), .. }, bytes) => (bytes, drawn.warnings),
             (other, _) => panic!("{other:?}"),
         }
     }

@@ -37,6 +37,24 @@ fn bands_meet_without_a_seam_and_a_region_matches_the_whole() {
 }
 
 #[test]
+fn an_enlarged_photograph_has_no_seam_between_bands() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let rgb: Vec<u8> = (0..3 * 3000 * 1500).map(|_| random.u8(..)).collect();
+    let mut pdf = Pdf::default();
+    pdf::photograph(&mut pdf, 3000, 1500, &rgb);
+    let mut worker = Worker::with(&pdf.finish(""));
+    let whole = picture(6000, 3000);
+    let bands = worker.draw(&whole);
+    for seam in [1398, 2796] {
+        let across = worker.draw(&region(&whole, 0, seam - 50, 6000, 100));
+        let across = crop_imm(&across, 0, 40, 6000, 20).to_image();
+        let expected = crop_imm(&bands, 0, seam as u32 - 10, 6000, 20).to_image();
+        let differences = across.iter().zip(expected.iter()).map(|(a, b)| a.abs_diff(*b));
+        assert!(differences.max().unwrap() <= 1, "row {seam}");
+    }
+}
+
+#[test]
 fn a_small_region_of_a_jpeg_2000_picture_is_sharp_even_after_its_thumbnail() {
     let mut pdf = Pdf::default();
     let layout =

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use deckle_protocol::Slice;
 use multiversion::multiversion;
 
 /// The pixels across a segment. Narrower ones would skip more, but each costs about four bytes.
 const SEGMENT_WIDTH: usize = 64;
+const _: () = assert!(Slice::STEP as usize == SEGMENT_WIDTH, "a slice is whole strips");
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -27,6 +29,11 @@ impl Grid {
     /// The pixels in a strip: rows that end with a segment, whatever the image's width.
     pub fn strip(self) -> usize {
         self.width * SEGMENT_WIDTH
+    }
+
+    /// `row` is the first of a strip.
+    pub fn segments_above(self, row: usize) -> usize {
+        row / SEGMENT_WIDTH * self.width.div_ceil(self.unit)
     }
 
     /// `pixels` is whole rows of units, and its units are numbered from 0.

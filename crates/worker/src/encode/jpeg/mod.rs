@@ -18,7 +18,7 @@ use super::{Header, pieces};
 
 const MARKER: u8 = 0xFF;
 const FIRST_RESTART: u8 = 0xD0;
-const END_OF_IMAGE: u8 = 0xD9;
+pub const END: [u8; 2] = [MARKER, 0xD9];
 
 pub struct Jpeg<'a> {
     header: Header,
@@ -26,13 +26,14 @@ pub struct Jpeg<'a> {
     grid: Grid,
     /// Rows that do not yet make a whole strip.
     waiting: Vec<u32>,
-    segments_written: usize,
+    segments_before: usize,
 }
 
 impl<'a> Jpeg<'a> {
     pub fn start(header: Header, output: &'a mut dyn Write) -> Self {
         let grid = Grid { width: header.pixels.width as usize, unit: library::unit(header) };
-        Self { header, output, grid, waiting: Vec::new(), segments_written: 0 }
+        let segments_before = grid.segments_above(header.first_row as usize);
+        Self { header, output, grid, waiting: Vec::new(), segments_before }
     }
 
     pub fn write(&mut self, mut rows: &[u32]) -> io::Result<()> {
@@ -52,13 +53,10 @@ impl<'a> Jpeg<'a> {
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        if !self.waiting.is_empty() {
-            while !self.waiting.len().is_multiple_of(self.grid.width * self.grid.unit) {
-                self.waiting.extend_from_within(self.waiting.len() - self.grid.width..);
-            }
-            self.write_waiting()?;
+        while !self.waiting.len().is_multiple_of(self.grid.width * self.grid.unit) {
+            self.waiting.extend_from_within(self.waiting.len() - self.grid.width..);
         }
-        self.output.write_all(&[MARKER, END_OF_IMAGE])
+        self.write_waiting()
     }
 
     fn write_waiting(&mut self) -> io::Result<()> {
@@ -76,14 +74,14 @@ impl<'a> Jpeg<'a> {
 
     fn append(&mut self, batch: &Batch) -> io::Result<()> {
         for segment in batch.segments() {
-            match self.segments_written.checked_sub(1) {
+            match self.segments_before.checked_sub(1) {
                 None => self.output.write_all(batch.headers())?,
                 Some(count) => {
                     self.output.write_all(&[MARKER, FIRST_RESTART + (count % 8) as u8])?
                 }
             }
             self.output.write_all(segment)?;
-            self.segments_written += 1;
+            self.segments_before += 1;
         }
         Ok(())
     }

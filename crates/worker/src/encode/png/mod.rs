@@ -9,6 +9,7 @@ mod strip;
 use std::io::{self, Write};
 
 use deckle_deflate::LAST_BLOCK;
+use deckle_protocol::Checksum;
 use zlib_rs::adler32::adler32_combine;
 use zlib_rs::crc32::crc32;
 
@@ -17,29 +18,28 @@ use super::{Header, pieces};
 
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+/// The Adler-32 of no bytes.
+const NOTHING: Checksum = Checksum { value: 1, length: 0 };
 
 pub struct Png<'a> {
     output: &'a mut dyn Write,
     width: usize,
     channels: usize,
-    checksum: u32,
+    checksum: Checksum,
 }
 
 impl<'a> Png<'a> {
     pub fn start(header: Header, output: &'a mut dyn Write) -> io::Result<Self> {
-        output.write_all(b"\x89PNG\r\n\x1a\n")?;
         let (channels, colour_type) = match (header.grey, header.alpha) {
             (true, false) => (1, 0),
             (true, true) => (2, 4),
             (false, false) => (3, 2),
             (false, true) => (4, 6),
         };
-        let size = [header.pixels.width, header.pixels.height].map(u32::to_be_bytes);
-        chunk(output, b"IHDR", &[size.as_flattened(), &[8, colour_type, 0, 0, 0]].concat())?;
-        let density = ((header.encoding.dpi * INCHES_PER_METRE).round() as u32).to_be_bytes();
-        chunk(output, b"pHYs", &[&density[..], &density, &[1]].concat())?;
-        chunk(output, b"IDAT", &ZLIB_HEADER)?;
-        Ok(Self { output, width: header.pixels.width as usize, channels, checksum: 1 })
+        if header.first_row == 0 {
+            begin(header, colour_type, output)?;
+        }
+        Ok(Self { output, width: header.pixels.width as usize, channels, checksum: NOTHING })
     }
 
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
@@ -48,16 +48,35 @@ impl<'a> Png<'a> {
         pieces::encode(rows, width, encode, |strip| self.append(strip))
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        chunk(self.output, b"IDAT", &[&LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat())?;
-        chunk(self.output, b"IEND", &[])
+    pub fn checksum(&self) -> Checksum {
+        self.checksum
     }
 
     fn append(&mut self, strip: Strip) -> io::Result<()> {
-        self.checksum = adler32_combine(self.checksum, strip.checksum, strip.length);
+        self.checksum = join(self.checksum, strip.checksum);
         // Some decoders read a chunk whole, and some refuse a very long one.
         strip.deflated.chunks(1 << 20).try_for_each(|data| chunk(self.output, b"IDAT", data))
     }
+}
+
+fn begin(header: Header, colour_type: u8, output: &mut dyn Write) -> io::Result<()> {
+    output.write_all(b"\x89PNG\r\n\x1a\n")?;
+    let size = [header.pixels.width, header.pixels.height].map(u32::to_be_bytes);
+    chunk(output, b"IHDR", &[size.as_flattened(), &[8, colour_type, 0, 0, 0]].concat())?;
+    let density = ((header.encoding.dpi * INCHES_PER_METRE).round() as u32).to_be_bytes();
+    chunk(output, b"pHYs", &[&density[..], &density, &[1]].concat())?;
+    chunk(output, b"IDAT", &ZLIB_HEADER)
+}
+
+pub fn end(checksums: &[Checksum], output: &mut dyn Write) -> io::Result<()> {
+    let all = checksums.iter().copied().fold(NOTHING, join);
+    chunk(output, b"IDAT", &[&LAST_BLOCK[..], &all.value.to_be_bytes()].concat())?;
+    chunk(output, b"IEND", &[])
+}
+
+fn join(first: Checksum, second: Checksum) -> Checksum {
+    let value = adler32_combine(first.value, second.value, second.length);
+    Checksum { value, length: first.length.wrapping_add(second.length) }
 }
 
 fn chunk(output: &mut dyn Write, name: &[u8; 4], data: &[u8]) -> io::Result<()> {

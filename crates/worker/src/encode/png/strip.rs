@@ -6,6 +6,7 @@
 use std::mem;
 
 use deckle_deflate::Deflater;
+use deckle_protocol::Checksum;
 use zlib_rs::adler32::adler32;
 
 use super::rows;
@@ -19,30 +20,26 @@ const BATCH_BYTES: usize = 128 << 10;
 pub struct Strip {
     /// Whole deflate blocks that end on a byte, none of them marked as the last.
     pub deflated: Vec<u8>,
-    /// The Adler-32 of the filtered rows, and their length.
-    pub checksum: u32,
-    pub length: u64,
+    /// Of the filtered rows.
+    pub checksum: Checksum,
 }
 
 impl Strip {
     pub fn encode(pixels: &[u32], width: usize, channels: usize) -> Self {
-        let (mut deflater, mut checksum) = (Deflater::default(), 1);
+        let (mut deflater, mut adler) = (Deflater::default(), 1);
         let mut filter = Filter::new(width, channels);
         let mut filtered = Vec::with_capacity(BATCH_BYTES + width * channels);
         for row in pixels.chunks(width) {
             if filtered.len() >= BATCH_BYTES {
-                checksum = adler32(checksum, &filtered);
+                adler = adler32(adler, &filtered);
                 deflater.write(&filtered);
                 filtered.clear();
             }
             filter.append(row, &mut filtered);
         }
         let length = (pixels.len() / width * (1 + width * channels)) as u64;
-        Self {
-            checksum: adler32(checksum, &filtered),
-            deflated: deflater.finish(&filtered),
-            length,
-        }
+        let checksum = Checksum { value: adler32(adler, &filtered), length };
+        Self { deflated: deflater.finish(&filtered), checksum }
     }
 }
 
