@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Format, Pixels};
 
-/// A smaller picture is drawn before a second worker has loaded its page.
-const FEWEST_PIXELS: u64 = 6 << 20;
+/// A smaller picture is drawn before a second worker has loaded its page. A larger one, past A0 at
+/// 150 DPI, is apt to need much memory, and two workers would double that.
+const WORTH_CUTTING: Range<u64> = 6 << 20..40 << 20;
 /// As many as a worker paints at once, so that a slice costs no more passes over the page.
 const MOST_PIXELS_EACH: u64 = 8 << 20;
 
@@ -38,7 +39,7 @@ impl Slice {
     /// `None` if the picture is best left whole. The cut does not depend on the machine, so neither
     /// does the file. Only a pair may be grey, since all must be drawn to know that they are.
     pub fn cut(pixels: Pixels, format: Format) -> Option<Vec<Self>> {
-        if pixels.count() < FEWEST_PIXELS || format == Format::Webp {
+        if !WORTH_CUTTING.contains(&pixels.count()) || format == Format::Webp {
             return None;
         }
         let count = pixels.count().div_ceil(2 * MOST_PIXELS_EACH) as u32 * 2;
