@@ -146,7 +146,6 @@ async function holdOver(app, path) {
 async function browse(desktop, path) {
   const timings = {};
   const key = (name) => primed(desktop, `key --delay 0 ${name}`);
-  const prepare = (...keys) => desktop.press(...keys);
 
   // Start-up is timed without WebDriver, which would add its own.
   let first;
@@ -166,7 +165,7 @@ async function browse(desktop, path) {
     ENDING,
   );
 
-  await prepare("Home", "space");
+  await desktop.press("Home", "space");
   const turns = [];
   for (let page = 2; page <= 6; page += 1) {
     turns.push(await untilColor(desktop, await key("Right"), pageColor(page), PREVIEW_PIXELS));
@@ -175,10 +174,10 @@ async function browse(desktop, path) {
 
   const sharp = ".stage [data-priority=preview] img";
   timings["Zoom to 100%, sharp"] = await untilImage(app, await key("1"), sharp);
-  await prepare(...Array(20).fill("plus"), "minus");
+  await desktop.press(...Array(20).fill("plus"), "minus");
   timings["Zoom to 800%, sharp"] = await untilImage(app, await key("plus"), sharp);
 
-  await prepare("0", "Escape", "Home", "ctrl+f");
+  await desktop.press("0", "Escape", "Home", "ctrl+f");
   timings["Search, to a hit on the last page"] = await untilColor(desktop, await key("z"), ENDING);
   return timings;
 }

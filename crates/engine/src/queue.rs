@@ -39,9 +39,8 @@ impl Queue {
         let (offer, offered) = oneshot::channel();
         {
             let mut line = self.0.lock();
-            if line.free > 0 {
-                line.free -= 1;
-                return Turn(Some(self.clone()));
+            if let Some(turn) = self.take_free(&mut line) {
+                return turn;
             }
             line.arrivals += 1;
             let place = (priority, line.arrivals);
@@ -52,7 +51,10 @@ impl Queue {
 
     /// A turn that nobody is waiting for, if there is one.
     pub fn spare_turn(&self) -> Option<Turn> {
-        let mut line = self.0.lock();
+        self.take_free(&mut self.0.lock())
+    }
+
+    fn take_free(&self, line: &mut Line) -> Option<Turn> {
         line.free = line.free.checked_sub(1)?;
         Some(Turn(Some(self.clone())))
     }

@@ -9,8 +9,8 @@ use deckle_protocol::Slice;
 use multiversion::multiversion;
 
 /// The pixels across a segment. Narrower ones would skip more, but each costs about four bytes.
-const SEGMENT_WIDTH: usize = 64;
-const _: () = assert!(Slice::STEP as usize == SEGMENT_WIDTH, "a slice is whole strips");
+/// A strip has as many rows, so a slice is whole strips.
+const SEGMENT_WIDTH: usize = Slice::STEP as usize;
 
 #[derive(Clone, Copy)]
 pub struct Grid {
