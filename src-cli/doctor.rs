@@ -46,7 +46,7 @@ async fn check_office(engine: &Engine) {
 fn list_fonts() {
     show("");
     show("Fonts:");
-    for font in deckle_slides::font_report() {
+    for font in deckle_office::font_report() {
         let status = match font.used {
             None => "missing, with nothing close installed".into(),
             Some(used) if used == font.wanted => "installed".into(),

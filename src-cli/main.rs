@@ -22,7 +22,7 @@ fn main() -> ExitCode {
         Command::Completions { shell } => reference::completions(shell),
         Command::Manpage => reference::manpage(),
         Command::Worker { library } => deckle_worker::serve(&library),
-        Command::Supervise { args } => deckle_slides::supervise(args),
+        Command::Supervise { args } => deckle_office::supervise(args),
     }
 }
 

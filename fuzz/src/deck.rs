@@ -12,7 +12,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 const MOST_GROWTH: usize = 1024;
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(staged) = deckle_slides::rehearse(bytes) {
+    if let Ok(staged) = deckle_office::rehearse(bytes) {
         ZipArchive::new(Cursor::new(staged)).expect("the staged copy is a ZIP archive");
     }
 });

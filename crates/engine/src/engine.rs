@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use deckle_office::{DeckCache, Installation};
 use deckle_protocol::{Error, Result};
-use deckle_slides::{DeckCache, Installation};
 use tokio::sync::{Semaphore, broadcast};
 use tokio_util::task::TaskTracker;
 

@@ -6,8 +6,8 @@ use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 
+use deckle_office::{Deck, DeckCache, Installation, Office, Workshop};
 use deckle_protocol::{Kind, Password, Result};
-use deckle_slides::{Deck, DeckCache, Installation, Office, Workshop};
 
 use crate::events::{Event, Events};
 use crate::pool::Terms;

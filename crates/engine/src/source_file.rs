@@ -41,7 +41,7 @@ impl SourceFile {
         }
         let file = File::open(path).map_err(Error::reading)?;
         let stamp = Stamp::from(file.metadata().map_err(Error::reading)?);
-        let kind = deckle_slides::identify(&file)?;
+        let kind = deckle_office::identify(&file)?;
         Ok(Self { file: Arc::new(file), kind, path: path.to_owned(), stamp })
     }
 

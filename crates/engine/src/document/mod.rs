@@ -6,8 +6,8 @@ mod parts;
 use std::sync::Arc;
 use std::time::Duration;
 
+use deckle_office::Deck;
 use deckle_protocol::{DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Result};
-use deckle_slides::Deck;
 
 pub use self::browse::{Hit, Image, Progress, Urgency, View};
 use self::parts::Parts;
