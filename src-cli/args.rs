@@ -12,9 +12,6 @@ use deckle_protocol::{Format, Password, Pixels, Size};
 
 use crate::terminal;
 
-/// The width of each page on a contact sheet, unless a size is given.
-const SHEET_PAGE_WIDTH: u32 = 480;
-
 /// Turn PDFs and slide decks into images
 #[derive(Parser)]
 #[command(name = "deckle", version)]
@@ -155,17 +152,15 @@ enum FormatName {
 
 impl ConvertArgs {
     pub fn options(&self) -> ExportOptions {
-        let on_grid = self.sheet.is_some_and(|columns| columns > 1);
         let sizes = [
             self.dpi.map(Size::Dpi),
             self.width.map(Size::Width),
             self.height.map(Size::Height),
             self.fit.map(Size::Fit),
-            on_grid.then_some(Size::Width(SHEET_PAGE_WIDTH)),
         ];
         ExportOptions {
             pages: self.pages.clone(),
-            size: sizes.into_iter().flatten().next().unwrap_or_default(),
+            size: sizes.into_iter().flatten().next(),
             format: match self.format {
                 FormatName::Png => Format::Png,
                 FormatName::Jpeg => Format::Jpeg,

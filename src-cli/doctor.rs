@@ -25,7 +25,8 @@ async fn check_pdfium(engine: &Engine) -> bool {
     show("");
     let confinement = engine.inspect_pdfium().await;
     match (&confinement, std::env::var("DECKLE_PDFIUM")) {
-        (Err(error), _) => report_fault("PDFium", error),
+        // Its remedy is to run this.
+        (Err(error), _) => show(format_args!("PDFium: {error}")),
         (Ok(_), Ok(path)) if !path.is_empty() => show(format_args!("PDFium: works, from {path}")),
         (Ok(_), _) => show(format_args!("PDFium: works, build {}", deckle_pdfium::BUILD)),
     }

@@ -35,8 +35,13 @@ fn with_engine(
     let mut config = Config::new(std::env::current_exe().unwrap_or_else(|_| "deckle".into()));
     configure(&mut config);
     // The engine only passes messages. The cores belong to the workers.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.expect("a runtime needs only a few file descriptors");
+    let runtime = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => runtime,
+        Err(error) => {
+            terminal::say(format_args!("error: Deckle could not start: {error}"));
+            return ExitCode::FAILURE;
+        }
+    };
     let succeeded = runtime.block_on(async {
         let engine = Engine::new(config);
         let succeeded = work(&engine).await;

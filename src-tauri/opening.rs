@@ -22,7 +22,7 @@ pub fn open(app: &AppHandle, paths: Vec<PathBuf>) {
     let app = app.clone();
     // Walking a folder can take seconds.
     tokio::task::spawn_blocking(move || {
-        app.state::<Library>().add(discover(&paths));
+        app.state::<Library>().add(discover(&paths).sources);
         if let Err(error) = app.state::<Settings>().remember(&paths) {
             tracing::warn!(%error, "the recent files could not be saved");
         }

@@ -5,7 +5,10 @@ mod reporter;
 
 use std::process::ExitCode;
 
-use deckle_engine::{CancellationToken, Config, Engine, ExportOptions, Input, Outcome, discover};
+use deckle_engine::{
+    CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome, Summary, discover,
+};
+use serde::Serialize;
 
 use self::memory_report::MemoryReport;
 use self::reporter::Reporter;
@@ -13,6 +16,14 @@ use crate::args::ConvertArgs;
 use crate::terminal;
 
 const WRONG_CALL: u8 = 2;
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    skipped: Vec<String>,
+}
 
 pub fn run(args: &ConvertArgs) -> ExitCode {
     let options = args.options();
@@ -28,7 +39,7 @@ pub fn run(args: &ConvertArgs) -> ExitCode {
 }
 
 async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -> bool {
-    let sources = discover(&args.inputs);
+    let Found { sources, skipped } = discover(&args.inputs);
     let begin = |path| MemoryReport::begin(engine, path, options.force, &sources);
     let memory_report = match args.memory_report.as_deref().map(begin).transpose() {
         Ok(report) => report,
@@ -44,9 +55,10 @@ async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -
     let cancel = CancellationToken::new();
     tokio::spawn(cancel_on_signal(cancel.clone()));
     let summary = engine.export(inputs, &args.output, options, |it| reporter.on(it), &cancel).await;
-    reporter.finish(&summary);
+    reporter.finish(&summary, &skipped);
 
-    let shown = !args.json || terminal::show_json(&summary);
+    let skipped = skipped.iter().map(|path| path.display().to_string()).collect();
+    let shown = !args.json || terminal::show_json(&Json { summary: &summary, skipped });
     if let Some(report) = memory_report
         && let Err(error) = report.write(engine).await
     {

@@ -1,11 +1,15 @@
 //! [`Reporter`]: an export's progress bar and messages, on standard error.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use deckle_engine::{ExportEvent, Outcome, Source, Stage, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::terminal::{complain, count, inert, numbered, say};
+
+/// The rest are only counted. `--json` names them all.
+const MOST_SKIPPED_NAMED: usize = 10;
 
 pub struct Reporter {
     /// Drawn only on a terminal.
@@ -47,8 +51,9 @@ impl Reporter {
         }
     }
 
-    pub fn finish(self, summary: &Summary) {
+    pub fn finish(self, summary: &Summary, skipped: &[PathBuf]) {
         self.bar.finish_and_clear();
+        report_skipped(skipped);
         let Summary { cancelled, documents } = summary;
         let images = count(documents.iter().map(|it| it.images.len()).sum(), "image");
         let complete = documents.iter().filter(|it| it.is_complete()).count();
@@ -57,6 +62,21 @@ impl Reporter {
             say(format_args!("Cancelled. Kept {images}; {of_all} complete."));
         } else if documents.len() > 1 {
             say(format_args!("Converted {of_all} to {images} in {:.1?}.", self.started.elapsed()));
+        }
+    }
+}
+
+fn report_skipped(skipped: &[PathBuf]) {
+    let names = skipped.iter().take(MOST_SKIPPED_NAMED).map(|path| path.display().to_string());
+    let mut names = names.collect::<Vec<_>>().join(", ");
+    if skipped.len() > MOST_SKIPPED_NAMED {
+        names += &format!(" and {} more", skipped.len() - MOST_SKIPPED_NAMED);
+    }
+    match skipped.len() {
+        0 => {}
+        1 => say(format_args!("Skipped 1 file that is not a PDF or a slide deck: {names}")),
+        files => {
+            say(format_args!("Skipped {files} files that are not PDFs or slide decks: {names}"))
         }
     }
 }

@@ -27,7 +27,7 @@ fn a_version_1_file_opens_whole() {
     );
     let settings = Settings::load(file);
     let export = ExportOptions {
-        size: Size::Width(1920),
+        size: Some(Size::Width(1920)),
         format: Format::Jpeg,
         text: true,
         ..Default::default()

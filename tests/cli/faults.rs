@@ -30,7 +30,8 @@ fn interrupted(place: &Place, meanwhile: impl FnOnce(&Child)) -> Run {
 
 /// Checks that every file with a final name is its whole, right page, and counts them.
 fn whole_images(place: &Place) -> usize {
-    let files = place.files("out/a");
+    let mut files = place.files("out/a");
+    files.retain(|file| !file.starts_with(".deckle-scratch"));
     for file in &files {
         let page = file["a-".len()..file.len() - ".png".len()].parse().unwrap();
         let bytes = fs::read(place.path("out/a").join(file)).unwrap();

@@ -46,6 +46,29 @@ fn a_folder_keeps_its_subfolders_and_its_same_named_documents_apart() {
 }
 
 #[test]
+fn what_only_looks_like_a_document_is_skipped_counted_and_named() {
+    let place = Place::new();
+    let document = pdf::numbered(1);
+    let mut tar = vec![0; 512];
+    tar[257..262].copy_from_slice(b"ustar");
+    let locked =
+        msoffice_crypto::encrypt_ooxml_standard(&fs::read(case("hidden.pptx")).unwrap(), "x");
+    place.write("in/a.pdf", &document);
+    place.write("in/backup.tar", [&tar[..], &document].concat());
+    place.write("in/budget.xlsx", locked.unwrap());
+    place.write("in/letter.eml", [b"Subject: a\n\n", &document[..]].concat());
+    place.write("in/messages.pot", "msgid \"\"\nmsgstr \"\"\n");
+    place.write("in/notes.txt", "A PDF starts with %PDF-1.7");
+
+    let run = place.deckle("convert in -o out --json").succeeds();
+    let skipped = ["backup.tar", "budget.xlsx", "letter.eml", "messages.pot", "notes.txt"];
+    let skipped = skipped.map(|name| std::path::Path::new("in").join(name).display().to_string());
+    assert_eq!(run.json()["skipped"], serde_json::json!(skipped));
+    run.saying("Skipped 5 files").saying(&skipped.join(", "));
+    assert_eq!(place.files("out"), ["a/a-001.png"]);
+}
+
+#[test]
 fn a_folder_with_no_documents_says_so() {
     let place = Place::new();
     place.write("in/readme.txt", "nothing here");

@@ -15,7 +15,7 @@ impl Place {
     pub fn config(&self) -> Config {
         Config {
             jobs: Some(2),
-            cache_folder: self.cache_folder(),
+            cache_folder: Some(self.cache_folder()),
             temporary_folder: self.temporary_folder(),
             ..Config::new(DECKLE.into())
         }

@@ -71,7 +71,7 @@ async fn rule_06_a_deck_is_converted_before_the_acquire() {
 async fn rule_07_teardown_has_four_separate_measured_steps() {
     let place = Place::new();
     let engine = place.engine();
-    let options = ExportOptions { size: Size::Width(3000), ..ExportOptions::default() };
+    let options = ExportOptions { size: Some(Size::Width(3000)), ..ExportOptions::default() };
     export(&place, &engine, closed(place.write("a.pdf", pdf::numbered(4))), options, |_| {}).await;
     engine.shutdown().await;
 
@@ -96,8 +96,12 @@ async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_e
     let engine = place.engine();
     let input = closed(place.write("a.pdf", pdf::of(&[Page::Numbered, Page::Endless], "")));
     let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
+    let mut ended = 0;
     let outcome = export(&place, &engine, input, options, |event| {
-        if let ExportEvent::Finished { .. } = event {
+        if let ExportEvent::Advanced { pages, .. } = event {
+            ended += pages;
+        }
+        if ended == 2 && matches!(event, ExportEvent::Advanced { .. }) {
             // A stopped worker cannot close its documents, and a file is no folder to remove.
             engine.status().workers.iter().for_each(|worker| signal(worker.pid, Signal::STOP));
             let staging = place.leftovers().remove(0);

@@ -14,6 +14,8 @@ mod inspect;
 mod lifecycle;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod machines;
 mod slices;
 #[cfg(target_os = "linux")]
 mod stress;

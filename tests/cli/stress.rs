@@ -40,7 +40,8 @@ impl Rig {
         folder: &str,
         cancel: &CancellationToken,
     ) -> Outcome {
-        let options = ExportOptions { format, size: Size::Width(240), ..ExportOptions::default() };
+        let options =
+            ExportOptions { format, size: Some(Size::Width(240)), ..ExportOptions::default() };
         let folder = self.place.path(folder);
         self.engine
             .export(vec![closed(source)], &folder, &options, |_| {}, cancel)

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use crate::build::{Pptx, text};
+use crate::build::{Pptx, frame, odp, text};
 use crate::support::{Place, Run, signal, wait_for, wait_until};
 use crate::words;
 
@@ -139,4 +139,22 @@ fn the_socket_of_a_killed_libreoffice_is_removed() {
     deckle.wait().unwrap();
     wait_until("no process", || place.processes().is_empty());
     assert!(!fs::exists(socket).unwrap());
+}
+
+#[test]
+fn the_users_locale_and_temporary_folder_change_nothing() {
+    use std::os::unix::ffi::OsStrExt;
+    let date = r#"<draw:text-box><text:p><text:date text:fixed="true" text:date-value="2021-03-14"/></text:p></draw:text-box>"#;
+    let shown = |locale: &str, temporary: &[u8]| {
+        let place = Place::new();
+        let temporary = place.path(std::ffi::OsStr::from_bytes(temporary));
+        fs::create_dir(&temporary).unwrap();
+        place.write("deck", odp(&[frame("", date)]));
+        let mut command = place.command(["convert", "deck", "--text", "-o", "out"]);
+        let locale = ["LC_ALL", "LANG", "LANGUAGE"].map(|name| (name, locale));
+        run(command.envs(locale).env("TMPDIR", temporary)).succeeds();
+        words(&place, "out", 1)
+    };
+    assert_eq!(shown("C", "임시 é".as_bytes()), "3/14/21");
+    assert_eq!(shown("de_DE.UTF-8", b"caf\xe9"), "3/14/21");
 }

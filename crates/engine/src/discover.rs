@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use deckle_protocol::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::source_file::SourceFile;
@@ -24,17 +25,27 @@ impl From<PathBuf> for Source {
     }
 }
 
+#[derive(Debug, Default)]
+pub struct Found {
+    pub sources: Vec<Source>,
+    /// The files in folders that are not documents. Hidden and lock files go unmentioned.
+    pub skipped: Vec<PathBuf>,
+}
+
 /// Expands folders in natural order and drops repeats. Whatever cannot be used, such as a missing
-/// file or a folder with no documents, stays in the list, so that opening it names the cause.
-pub fn discover(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<Source> {
-    let mut seen = HashSet::new();
-    let mut sources = Vec::new();
+/// file or a folder with no documents, stays a source, so that opening it names the cause.
+pub fn discover(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Found {
+    let mut found = Found::default();
     for path in paths.into_iter().map(Into::into) {
-        let inside = if path.is_dir() { documents_in(&path) } else { Vec::new() };
-        sources.extend(if inside.is_empty() { vec![Source::from(path)] } else { inside });
+        let Found { sources, skipped } =
+            if path.is_dir() { look_in(&path) } else { Found::default() };
+        found.sources.extend(if sources.is_empty() { vec![Source::from(path)] } else { sources });
+        found.skipped.extend(skipped);
     }
-    sources.retain(|source| seen.insert(identity(&source.path)));
-    sources
+    let mut seen = HashSet::new();
+    found.sources.retain(|source| seen.insert(identity(&source.path)));
+    found.skipped.retain(|path| seen.insert(identity(path)));
+    found
 }
 
 /// Two links to one file are two documents, but one name reached by two routes is not.
@@ -45,7 +56,7 @@ fn identity(path: &Path) -> PathBuf {
     real.unwrap_or_else(|| path.to_owned())
 }
 
-fn documents_in(folder: &Path) -> Vec<Source> {
+fn look_in(folder: &Path) -> Found {
     let mut visited = HashSet::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| {
         let name = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
@@ -56,17 +67,25 @@ fn documents_in(folder: &Path) -> Vec<Source> {
         (entry.depth() == 0 || !is_housekeeping(entry))
             && (!entry.file_type().is_dir() || visited.insert(entry.path().canonicalize().ok()))
     });
-    let paths = entries.filter_map(|entry| match entry {
-        Ok(entry) => {
-            (entry.file_type().is_file() && is_document(entry.path())).then(|| entry.into_path())
+    let mut found = Found::default();
+    for entry in entries {
+        let (path, is_unreadable_folder) = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => (entry.path(), false),
+            Err(error) => match error.path().filter(|_| error.loop_ancestor().is_none()) {
+                Some(path) => (path, path.is_dir()),
+                None => continue,
+            },
+        };
+        if is_unreadable_folder || is_document(path) {
+            let subfolder = path.strip_prefix(folder).ok().and_then(Path::parent);
+            let subfolder = subfolder.map(Path::to_owned).unwrap_or_default();
+            found.sources.push(Source { path: path.to_owned(), subfolder });
+        } else {
+            found.skipped.push(path.to_owned());
         }
-        Err(error) if error.loop_ancestor().is_some() => None,
-        Err(error) => {
-            error.path().filter(|it| it.is_dir() || has_extension(it)).map(Path::to_owned)
-        }
-    });
-    let subfolder = |path: &Path| Some(path.strip_prefix(folder).ok()?.parent()?.to_owned());
-    paths.map(|path| Source { subfolder: subfolder(&path).unwrap_or_default(), path }).collect()
+    }
+    found
 }
 
 /// Hidden files, macOS's `._` companions among them, and Office's `~$` lock files.
@@ -75,13 +94,23 @@ fn is_housekeeping(entry: &DirEntry) -> bool {
     name.starts_with(b".") || name.starts_with(b"~$")
 }
 
-/// A broken file with a document's name counts, so that it is reported and not skipped.
+/// The name counts only where the content leaves a doubt. A broken file with a document's name is
+/// a document, so that it is reported and not skipped.
 fn is_document(path: &Path) -> bool {
-    has_extension(path) || SourceFile::open(path).is_ok()
-}
-
-fn has_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    let is_named =
+        |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    // Translators' templates share this extension with PowerPoint's.
+    let is_pot = is_named("pot");
+    if !is_pot && EXTENSIONS.into_iter().any(is_named) {
+        return true;
+    }
+    match SourceFile::open(path) {
+        Ok(file) => file.is_certain || is_pot || path.extension().is_none(),
+        Err(
+            Error::Damaged { .. } | Error::Unreadable { .. } | Error::UnsupportedEncryption { .. },
+        ) => is_pot,
+        Err(_) => false,
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -102,7 +131,7 @@ mod tests {
     }
 
     fn found(paths: &[&Path]) -> Vec<PathBuf> {
-        let sources = discover(paths.iter().copied());
+        let sources = discover(paths.iter().copied()).sources;
         sources.iter().map(|it| it.subfolder.join(it.path.file_name().unwrap())).collect()
     }
 
@@ -117,6 +146,14 @@ mod tests {
     fn lock_files_companions_and_other_files_are_skipped() {
         let root = tree(&["~$talk.pptx", "._talk.pptx", ".git/x.pdf", "notes.txt", "talk.pptx"]);
         assert_eq!(found(&[root.path()]), [PathBuf::from("talk.pptx")]);
+        assert_eq!(discover([root.path()]).skipped, [root.path().join("notes.txt")]);
+    }
+
+    #[test]
+    fn a_file_that_is_given_by_name_is_never_skipped() {
+        let root = tree(&["a.pdf", "notes.txt"]);
+        let found = discover([root.path(), &root.path().join("notes.txt")]);
+        assert_eq!((found.sources.len(), found.skipped.len()), (2, 0));
     }
 
     #[test]

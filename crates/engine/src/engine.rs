@@ -16,6 +16,7 @@ use crate::image_cache::ImageCache;
 use crate::keeper::Keeper;
 use crate::lease::{Manager, Snapshot};
 use crate::office::Offices;
+use crate::open_files::OpenFiles;
 use crate::pool::Launcher;
 use crate::queue::Queue;
 use crate::{CacheKind, CacheStatus, Event, Holder, Scratch, Status, scratch};
@@ -40,7 +41,8 @@ pub struct Config {
     pub timeout: Duration,
     /// Whether converted decks are kept in the cache folder.
     pub keep_decks: bool,
-    pub cache_folder: PathBuf,
+    /// `None` for a user with no home folder. Nothing depends on its being usable.
+    pub cache_folder: Option<PathBuf>,
     pub temporary_folder: PathBuf,
 }
 
@@ -51,7 +53,9 @@ impl Config {
             jobs: None,
             timeout: Duration::from_secs(120),
             keep_decks: false,
-            cache_folder: dirs::cache_dir().unwrap_or_default().join("deckle"),
+            cache_folder: dirs::cache_dir()
+                .filter(|it| it.is_absolute())
+                .map(|it| it.join("deckle")),
             temporary_folder: std::env::temp_dir(),
         }
     }
@@ -69,6 +73,7 @@ pub struct Shared {
     pub(crate) images: ImageCache,
     /// Bounds how many documents are being read at once, however many were dropped.
     pub(crate) openings: Semaphore,
+    pub(crate) open_files: OpenFiles,
     /// Keeps thumbnails and prefetch to [`BROWSING_WORKERS`], where the pool is larger than that.
     pub(crate) browsing: Option<Queue>,
     pub(crate) chores: TaskTracker,
@@ -89,15 +94,16 @@ impl Engine {
     pub fn new(config: Config) -> Self {
         let events = Events::new();
         let jobs = config.jobs.unwrap_or_else(default_jobs).max(1);
-        let Config { helper, cache_folder, .. } = config.clone();
-        let launcher = Launcher::new(helper, cache_folder.clone(), jobs, events.clone());
-        let decks = DeckCache::new(cache_folder.join("decks"), DECK_CACHE_BUDGET);
+        let launcher = Launcher::new(config.clone(), jobs, events.clone());
+        let decks = config.cache_folder.as_ref().map(|folder| folder.join("decks"));
+        let decks = DeckCache::new(decks, DECK_CACHE_BUDGET);
         let engine = Self(Arc::new(Shared {
             jobs,
             keeper: Keeper::new(Manager::new(launcher, events.clone())),
             offices: Offices::new(&config, jobs, decks, events.clone()),
             images: ImageCache::new(IMAGE_CACHE_BUDGET),
             openings: Semaphore::new(jobs + 1),
+            open_files: OpenFiles::new(jobs),
             browsing: (jobs > BROWSING_WORKERS).then(|| Queue::new(BROWSING_WORKERS)),
             chores: TaskTracker::new(),
             events,
@@ -105,9 +111,7 @@ impl Engine {
             config,
         }));
         engine.chores.close();
-        engine.sweep(engine.config.temporary_folder.clone());
-        #[cfg(unix)]
-        allow_many_open_files();
+        engine.sweep(vec![engine.config.temporary_folder.clone()]);
         engine
     }
 
@@ -186,10 +190,12 @@ impl Engine {
         self.last_id.fetch_add(1, Ordering::Relaxed) + 1
     }
 
-    /// Removes, in the background, what killed runs left in `folder`.
-    pub(crate) fn sweep(&self, folder: PathBuf) {
+    /// Removes, in the background, what killed runs left in `folders`.
+    pub(crate) fn sweep(&self, folders: Vec<PathBuf>) {
         let time_limit = self.config.timeout;
-        self.chores.spawn_blocking(move || scratch::sweep(&folder, time_limit));
+        self.chores.spawn_blocking(move || {
+            folders.iter().for_each(|folder| scratch::sweep(folder, time_limit))
+        });
     }
 }
 
@@ -197,20 +203,4 @@ fn default_jobs() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let affordable = deckle_memory::available().map(|bytes| (bytes / MEMORY_PER_JOB) as usize);
     affordable.map_or(cores, |affordable| cores.min(affordable))
-}
-
-/// Each open document keeps a descriptor, and the usual soft limit is 256 or 1,024.
-#[cfg(unix)]
-fn allow_many_open_files() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-    /// The most that macOS grants.
-    const WANTED: u64 = 10_240;
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    if current.is_some_and(|current| current < WANTED) {
-        let current = Some(maximum.map_or(WANTED, |maximum| maximum.min(WANTED)));
-        if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current, maximum }) {
-            tracing::warn!(%error, "the limit on open files could not be raised");
-        }
-    }
 }

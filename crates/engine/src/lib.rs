@@ -13,13 +13,14 @@ mod keeper;
 mod lease;
 pub mod memory;
 mod office;
+mod open_files;
 mod pool;
 mod queue;
 mod scratch;
 mod source_file;
 mod status;
 
-pub use discover::{EXTENSIONS, Source, discover};
+pub use discover::{EXTENSIONS, Found, Source, discover};
 pub use document::{Document, Hit, Image, Progress, Urgency, View};
 pub use engine::{Config, Engine};
 pub use events::Event;

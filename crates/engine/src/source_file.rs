@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use deckle_identify::Identity;
 use deckle_protocol::{Error, Kind, Result};
 
 /// Holding the file open keeps a job whole when the file is removed, or replaced by a new one.
 pub(crate) struct SourceFile {
     pub file: Arc<File>,
     pub kind: Kind,
+    /// Whether no other sort of file could have this content.
+    pub is_certain: bool,
     path: PathBuf,
     stamp: Stamp,
 }
@@ -41,8 +44,8 @@ impl SourceFile {
         }
         let file = File::open(path).map_err(Error::reading)?;
         let stamp = Stamp::from(file.metadata().map_err(Error::reading)?);
-        let kind = deckle_office::identify(&file)?;
-        Ok(Self { file: Arc::new(file), kind, path: path.to_owned(), stamp })
+        let Identity { kind, is_certain } = deckle_identify::identify(&file)?;
+        Ok(Self { file: Arc::new(file), kind, is_certain, path: path.to_owned(), stamp })
     }
 
     /// Lets `outcome` stand only if the file was not written to while it was worked out. A result
@@ -53,7 +56,16 @@ impl SourceFile {
 
     /// Whether the path now leads to other content.
     pub fn is_stale(&self) -> bool {
-        self.differs(fs::metadata(&self.path))
+        let named = fs::metadata(&self.path);
+        // A reproducible build gives each version the same time, and perhaps the same length.
+        #[cfg(unix)]
+        if let (Ok(named), Ok(open)) = (&named, self.file.metadata()) {
+            use std::os::unix::fs::MetadataExt;
+            if named.ino() != open.ino() {
+                return true;
+            }
+        }
+        self.differs(named)
     }
 
     fn differs(&self, now: std::io::Result<Metadata>) -> bool {

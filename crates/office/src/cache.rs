@@ -8,10 +8,10 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use deckle_identify::Reader;
 use deckle_protocol::Result;
 
 use crate::blocking;
-use crate::reader::Reader;
 
 /// How long a deck that shows the date is reused. Every time zone's midnight ends such a period.
 const DATED_PERIOD: Duration = Duration::from_secs(15 * 60);
@@ -37,13 +37,13 @@ impl Key {
 
 #[derive(Debug, Clone)]
 pub struct DeckCache {
-    folder: PathBuf,
+    folder: Option<PathBuf>,
     budget: u64,
 }
 
 impl DeckCache {
     /// The folder is made, for this user alone, when the first deck is kept.
-    pub fn new(folder: PathBuf, budget: u64) -> Self {
+    pub fn new(folder: Option<PathBuf>, budget: u64) -> Self {
         Self { folder, budget }
     }
 
@@ -80,7 +80,7 @@ impl DeckCache {
     }
 
     fn entries(&self) -> impl Iterator<Item = DirEntry> {
-        fs::read_dir(&self.folder).into_iter().flatten().flatten()
+        self.folder.iter().flat_map(fs::read_dir).flatten().flatten()
     }
 
     fn find(&self, key: Key) -> Option<File> {
@@ -103,14 +103,15 @@ impl DeckCache {
 
     fn store(&self, key: Key, pdf: &File) -> io::Result<()> {
         let Some(room) = self.budget.checked_sub(pdf.metadata()?.len()) else { return Ok(()) };
+        let Some(path) = &self.folder else { return Ok(()) };
         let mut folder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(&self.folder)?;
+        folder.recursive(true).create(path)?;
         self.evict_down_to(room);
-        let mut copy = tempfile::NamedTempFile::new_in(&self.folder)?;
+        let mut copy = tempfile::NamedTempFile::new_in(path)?;
         io::copy(&mut Reader::new(pdf), &mut copy)?;
-        copy.persist(self.folder.join(entry_name(key, pdf)?))?;
+        copy.persist(path.join(entry_name(key, pdf)?))?;
         // Others may have stored theirs meanwhile.
         self.evict_down_to(self.budget);
         Ok(())
@@ -150,7 +151,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::reader::read_range;
+    use deckle_identify::read_range;
 
     fn key(slide: u32) -> Key {
         Key::new(blake3::hash(b"deck"), "7.4", 0, &[slide], false)
@@ -163,7 +164,7 @@ mod tests {
         cache.store(key(slide), &pdf).unwrap();
         if let Ok(entry) = File::options()
             .append(true)
-            .open(cache.folder.join(entry_name(key(slide), &pdf).unwrap()))
+            .open(cache.folder.as_ref().unwrap().join(entry_name(key(slide), &pdf).unwrap()))
         {
             entry.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(slide.into())).unwrap();
         }
@@ -171,7 +172,7 @@ mod tests {
 
     fn cache(budget: u64) -> (tempfile::TempDir, DeckCache) {
         let root = tempfile::tempdir().unwrap();
-        let cache = DeckCache::new(root.path().join("decks"), budget);
+        let cache = DeckCache::new(Some(root.path().join("decks")), budget);
         (root, cache)
     }
 

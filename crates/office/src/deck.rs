@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use deckle_identify::Reader;
 use deckle_protocol::{DocumentInfo, Error, Kind, Password, Result};
 
 use crate::cache::{DeckCache, Key};
@@ -14,7 +15,6 @@ use crate::format::{Format, Request, Staged};
 use crate::office::{Office, Settings, Target};
 use crate::package::Package;
 use crate::pdf_update::Update;
-use crate::reader::Reader;
 use crate::unlock::unlock;
 use crate::{blocking, emoji, pictures};
 
@@ -69,7 +69,7 @@ impl Deck {
 
     fn read(original: Arc<File>, file: Arc<File>, kind: Kind) -> Result<Self> {
         let mut package = Package::open(Reader::new(&file))?;
-        let format = Format::of(&mut package)?;
+        let format = Format::of(Reader::new(&file))?;
         let (survey, fonts) = format.read(&mut package)?;
         let dated = survey.dated;
         let info = survey.into_info(kind, &fonts);

@@ -5,7 +5,6 @@ use std::io::{Read, Seek, Write};
 use deckle_protocol::{Error, Kind, Result};
 
 use crate::fonts::{Embedded, Fonts, Installed};
-use crate::identify::identify_package;
 use crate::package::{Package, StagedCopy};
 use crate::survey::Survey;
 use crate::{odp, pptx};
@@ -34,8 +33,12 @@ pub struct Staged {
 }
 
 impl Format {
-    pub fn of(package: &mut Package<impl Read + Seek>) -> Result<Self> {
-        Ok(if identify_package(package)? == Kind::Pptx { Self::Pptx } else { Self::Odp })
+    pub fn of(file: impl Read + Seek) -> Result<Self> {
+        Ok(if deckle_identify::identify_package(file)? == Kind::Pptx {
+            Self::Pptx
+        } else {
+            Self::Odp
+        })
     }
 
     /// The staged copy's name: always ASCII, whatever the user's file is called.

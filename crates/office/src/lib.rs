@@ -1,4 +1,4 @@
-//! Slide decks: tells what a file is, reads a deck, repairs a staged copy of it and has LibreOffice
+//! Slide decks: reads a deck, repairs a staged copy of it and has LibreOffice
 //! turn that copy into a PDF.
 //!
 //! A [`Deck`] is opened once, which reads what is known without drawing. Each [`Deck::convert`] then
@@ -10,7 +10,6 @@ mod deck;
 mod emoji;
 mod fonts;
 mod format;
-mod identify;
 mod odp;
 mod office;
 mod package;
@@ -18,7 +17,6 @@ mod pdf_update;
 mod pictures;
 mod pptx;
 mod process;
-mod reader;
 mod rehearse;
 mod script;
 mod survey;
@@ -28,7 +26,6 @@ mod xml;
 pub use cache::DeckCache;
 pub use deck::{Deck, Workshop};
 pub use fonts::{FontStatus, font_report};
-pub use identify::identify;
 pub use office::{Installation, Office};
 pub use process::supervise;
 pub use rehearse::rehearse;

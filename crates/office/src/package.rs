@@ -41,11 +41,6 @@ impl<R: Read + Seek> Package<R> {
         Ok(Self { archive, entries, unpacked: 0 })
     }
 
-    /// In lower case.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries.keys().map(String::as_str)
-    }
-
     /// As written, in the archive's order.
     pub fn exact_names(&self) -> Vec<String> {
         self.archive.file_names().flatten().map(String::from).collect()

@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use flate2::read::ZlibDecoder;
 use memchr::memmem;
 
-use crate::reader::read_range;
+use deckle_identify::read_range;
 
 /// Holds the whole of a stand-in's object, and the start of a font's.
 const HEAD_BYTES: u64 = 768;

@@ -10,7 +10,7 @@ use crate::package::Package;
 /// Reads a PPTX or an ODP and returns the repaired copy of all its slides. For tests and fuzzing.
 pub fn rehearse(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut package = Package::open(Cursor::new(bytes))?;
-    let format = Format::of(&mut package)?;
+    let format = Format::of(Cursor::new(bytes))?;
     let (survey, fonts) = format.read(&mut package)?;
     let slides: Vec<u32> = (1..=survey.slides.len() as u32).collect();
     let mut staged = Cursor::new(Vec::new());

@@ -5,10 +5,9 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 
+use deckle_identify::{Reader, read_range};
 use deckle_protocol::{Error, Kind, Password, Result};
 use msoffice_crypto::{Error as CryptoError, IntegrityPolicy};
-
-use crate::reader::{Reader, read_range};
 
 /// PowerPoint encrypts with this a deck that needs a password only to be changed.
 const READ_ONLY_PASSWORD: &str = "/01Hannes Ruescher/01";

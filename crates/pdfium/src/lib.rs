@@ -1,6 +1,10 @@
-//! The PDFium library, carried inside the program. [`unpack`] gives a path that a worker can load.
+//! The PDFium library, carried inside the program. [`unpack`] gives a path that a worker can load,
+//! and on Linux `in_memory` gives a file where no folder will do.
 
-use std::fs::{self, DirBuilder};
+#[cfg(unix)]
+mod private;
+
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -15,6 +19,7 @@ pub const LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/licences.txt"
 static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library"));
 
 /// The library's path under `cache`. It is written there first if absent or of the wrong length.
+/// A place that another user could write to is refused.
 pub fn unpack(cache: &Path) -> io::Result<PathBuf> {
     ensure(cache, |path| fs::metadata(path).is_ok_and(|file| file.len() == LIBRARY.len() as u64))
 }
@@ -24,8 +29,24 @@ pub fn repair(cache: &Path) -> io::Result<PathBuf> {
     ensure(cache, |path| fs::read(path).is_ok_and(|bytes| bytes == LIBRARY))
 }
 
+/// The library as a file that is in no folder, and that nobody can change.
+#[cfg(target_os = "linux")]
+pub fn in_memory() -> io::Result<fs::File> {
+    use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+
+    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+    let mut file = fs::File::from(memfd_create(env!("PDFIUM_FILE_NAME"), flags)?);
+    file.write_all(LIBRARY)?;
+    fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE)?;
+    Ok(file)
+}
+
 fn ensure(cache: &Path, is_sound: impl Fn(&Path) -> bool) -> io::Result<PathBuf> {
     let folder = cache.join(concat!("pdfium-", env!("PDFIUM_HASH")));
+    #[cfg(unix)]
+    let folder = private::folder(&folder)?;
+    #[cfg(not(unix))]
+    fs::create_dir_all(&folder)?;
     let path = folder.join(env!("PDFIUM_FILE_NAME"));
     if !is_sound(&path)
         && let Err(error) = write(&folder, &path)
@@ -38,11 +59,6 @@ fn ensure(cache: &Path, is_sound: impl Fn(&Path) -> bool) -> io::Result<PathBuf>
 }
 
 fn write(folder: &Path, path: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(LIBRARY)?;
     file.persist(path)?;
@@ -82,6 +98,16 @@ mod tests {
         fs::write(unpack(cache.path()).unwrap(), vec![0; LIBRARY.len()]).unwrap();
         assert!(fs::read(unpack(cache.path()).unwrap()).unwrap() != LIBRARY);
         assert!(fs::read(repair(cache.path()).unwrap()).unwrap() == LIBRARY);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn nothing_is_written_below_a_folder_that_others_can_change() {
+        let open = tempfile::tempdir().unwrap();
+        let anyone = std::os::unix::fs::PermissionsExt::from_mode(0o777);
+        fs::set_permissions(open.path(), anyone).unwrap();
+        assert!(unpack(&open.path().join("cache")).is_err());
+        assert_eq!(fs::read_dir(open.path()).unwrap().count(), 0);
     }
 
     #[test]

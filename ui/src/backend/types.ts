@@ -58,9 +58,9 @@ export type ExportOptions = {
  */
 pages: string | null,
 /**
- * On a contact sheet, the size of each page.
+ * On a contact sheet, the size of each page. `None` is the usual size for the layout.
  */
-size: Size, format: Format, quality: number, gray: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
+size: Size | null, format: Format, quality: number, gray: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
 /**
  * As [`NameTemplate`] reads it.
  */

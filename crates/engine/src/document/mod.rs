@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use deckle_office::Deck;
 use deckle_protocol::{DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Result};
+use tokio::sync::OwnedSemaphorePermit;
 
 pub use self::browse::{Hit, Image, Progress, Urgency, View};
 use self::parts::Parts;
@@ -27,6 +28,7 @@ struct Inner {
     file: Arc<SourceFile>,
     content: Content,
     parts: Parts,
+    _place: OwnedSemaphorePermit,
     /// Last, so that it runs once the PDFs above have been dropped.
     closing: Closing,
 }
@@ -70,13 +72,14 @@ pub(crate) struct Opened {
     source: Source,
     file: Arc<SourceFile>,
     limit: Duration,
+    place: OwnedSemaphorePermit,
 }
 
 impl Opened {
     pub async fn new(engine: &Engine, source: Source, limit: Duration) -> Result<Self> {
-        let path = source.path.clone();
+        let (path, place) = (source.path.clone(), engine.open_files.reserve()?);
         let file = Arc::new(blocking(move || SourceFile::open(&path)).await?);
-        Ok(Self { engine: engine.clone(), source, file, limit })
+        Ok(Self { engine: engine.clone(), source, file, limit, place })
     }
 
     pub fn is_pdf(&self) -> bool {
@@ -100,10 +103,10 @@ impl Opened {
     }
 
     fn into_document(self, content: Content, parts: Parts) -> Document {
-        let Self { engine, source, file, .. } = self;
+        let Self { engine, source, file, place, .. } = self;
         let id = engine.next_id();
         let closing = Closing { engine, document: id };
-        Document(Arc::new(Inner { id, source, file, content, parts, closing }))
+        Document(Arc::new(Inner { id, source, file, content, parts, _place: place, closing }))
     }
 }
 

@@ -5,6 +5,7 @@ mod job;
 mod manifest;
 mod options;
 mod output;
+mod placing;
 mod plan;
 mod ranges;
 mod report;
@@ -12,7 +13,7 @@ mod sheet;
 mod targets;
 mod template;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -105,20 +106,19 @@ impl Engine {
             on_event: Mutex::new(&mut on_event),
             cancel,
         };
-        self.sweep(folder.to_owned());
-        let staging = Staging::new(folder.to_owned());
-
+        let mut stagings = HashMap::new();
         let exports =
             inputs.into_iter().zip(targets).enumerate().map(|(index, (input, target))| {
-                let output = Output {
-                    staging: staging.clone(),
-                    target,
-                    replace: options.force,
-                    input: index,
-                };
-                batch.export(input, output)
+                let staging = stagings
+                    .entry(target.folder().to_owned())
+                    .or_insert_with_key(|folder| Staging::new(folder.clone()))
+                    .clone();
+                batch
+                    .export(input, Output { staging, target, replace: options.force, input: index })
             });
         let exports: Vec<_> = exports.collect();
+        // From here on each scratch folder ends with the last document that uses it.
+        self.sweep(stagings.into_keys().collect());
         let mut outcomes: Vec<_> =
             stream::iter(exports).buffer_unordered(documents_at_once).collect().await;
         outcomes.sort_by_key(|&(index, _)| index);

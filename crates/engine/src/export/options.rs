@@ -8,14 +8,17 @@ use ts_rs::TS;
 
 use super::{NameTemplate, PageRanges};
 
+/// The width of each page on a contact sheet of several columns, unless a size is given.
+const SHEET_PAGE_WIDTH: u32 = 480;
+
 /// Settings store this, so a field that is added needs a default.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ExportOptions {
     /// As [`PageRanges`] reads it. `None` is every page.
     pub pages: Option<String>,
-    /// On a contact sheet, the size of each page.
-    pub size: Size,
+    /// On a contact sheet, the size of each page. `None` is the usual size for the layout.
+    pub size: Option<Size>,
     pub format: Format,
     pub quality: u8,
     pub gray: bool,
@@ -43,7 +46,7 @@ impl Default for ExportOptions {
     fn default() -> Self {
         Self {
             pages: None,
-            size: Size::default(),
+            size: None,
             format: Format::default(),
             quality: 90,
             gray: false,
@@ -68,7 +71,7 @@ impl ExportOptions {
         self.ranges()?;
         self.template()?;
         self.time_limit()?;
-        match self.size {
+        match self.size() {
             Size::Dpi(dpi) => require(dpi.is_finite() && dpi > 0.0, "DPI", dpi)?,
             Size::Width(width) => require(width > 0, "width", width)?,
             Size::Height(height) => require(height > 0, "height", height)?,
@@ -89,6 +92,11 @@ impl ExportOptions {
             require(!limit.is_zero(), "number of seconds", seconds).map(|()| limit)
         };
         self.timeout.map(limit).transpose()
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let is_grid = self.sheet.is_some_and(|columns| columns > 1);
+        self.size.or(is_grid.then_some(Size::Width(SHEET_PAGE_WIDTH))).unwrap_or_default()
     }
 
     pub(super) fn ranges(&self) -> Result<Option<PageRanges>> {

@@ -1,7 +1,8 @@
 //! [`Output`]: puts one document's files in place whole or not at all.
 //!
-//! Files are written in a scratch folder inside the export's folder, so that giving one its final
-//! name is a rename on one file system, and so that the next run can sweep up after a killed one.
+//! Files are written in a scratch folder beside their final names. Giving one its name is then a
+//! rename on one file system, no other folder has to be writable, and the next run can sweep up
+//! after a killed one.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -16,6 +17,7 @@ use tempfile::NamedTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::placing::{explain, make_folder, place};
 use super::targets::Target;
 use crate::pool::Sink;
 use crate::{Scratch, blocking};
@@ -23,38 +25,48 @@ use crate::{Scratch, blocking};
 /// Most images are smaller, and so are written in one go after their worker has moved on.
 const MOST_HELD_BYTES: usize = 2 << 20;
 
-/// One export's scratch folder. Neither it nor its parent is made until there is something to save.
+/// The scratch folder for the files that go into `parent`. Neither is made until there is something
+/// to save.
 pub(super) struct Staging {
     parent: PathBuf,
-    scratch: Mutex<Option<Scratch>>,
+    made: Mutex<Option<Made>>,
+}
+
+struct Made {
+    scratch: Scratch,
+    is_parent_new: bool,
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let is_parent_new = self.made.get_mut().take().is_some_and(|made| made.is_parent_new);
+        if is_parent_new {
+            // This succeeds only if nothing was saved in it after all.
+            let _ = fs::remove_dir(&self.parent);
+        }
+    }
 }
 
 impl Staging {
     pub fn new(parent: PathBuf) -> Arc<Self> {
-        Arc::new(Self { parent, scratch: Mutex::default() })
+        Arc::new(Self { parent, made: Mutex::default() })
     }
 
     fn folder(&self) -> io::Result<PathBuf> {
-        let mut slot = self.scratch.lock();
-        if let Some(scratch) = &*slot {
-            return Ok(scratch.path().to_owned());
+        let mut slot = self.made.lock();
+        if let Some(made) = &*slot {
+            return Ok(made.scratch.path().to_owned());
         }
+        let is_parent_new = !self.parent.exists();
         make_folder(&self.parent)?;
-        Ok(slot.insert(Scratch::create(&self.parent)?).path().to_owned())
+        let made = slot.insert(Made { scratch: Scratch::create(&self.parent)?, is_parent_new });
+        Ok(made.scratch.path().to_owned())
     }
 
     /// With the permissions of any new file, which a temporary one would not have.
     fn file(&self) -> io::Result<NamedTempFile> {
         tempfile::Builder::new().make_in(self.folder()?, |path| File::create_new(path))
     }
-}
-
-/// A file in the way of a folder must not read as an existing image that `--force` would replace.
-fn make_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
-        _ => error,
-    })
 }
 
 #[derive(Clone)]
@@ -81,8 +93,7 @@ impl Output {
     pub async fn finish(&self, names: Vec<PathBuf>) -> Result<()> {
         let Target::Archive(archive) = self.target.clone() else { return Ok(()) };
         let output = self.clone();
-        blocking(move || output.pack(&names, &archive).map_err(|it| Error::writing(&archive, it)))
-            .await
+        blocking(move || output.pack(&names, &archive).map_err(|it| explain(&archive, it))).await
     }
 
     fn waiting_room(&self) -> io::Result<PathBuf> {
@@ -109,8 +120,7 @@ impl Output {
 
     fn put(&self, file: NamedTempFile, path: &Path) -> io::Result<()> {
         path.parent().map(make_folder).transpose()?;
-        let placed = if self.replace { file.persist(path) } else { file.persist_noclobber(path) };
-        placed.map(drop).map_err(|failure| failure.error)
+        place(file.into_temp_path(), path, self.replace)
     }
 }
 
@@ -151,8 +161,8 @@ impl PartialFile {
 
     fn failure(&self, error: io::Error) -> Error {
         match &self.output.target {
-            Target::Folder(folder) => Error::writing(&folder.join(&self.name), error),
-            Target::Archive(archive) => Error::writing(archive, error),
+            Target::Folder(folder) => explain(&folder.join(&self.name), error),
+            Target::Archive(archive) => explain(archive, error),
         }
     }
 }

@@ -71,8 +71,8 @@ impl Plan {
             let name = template.fill(&Fields { stem, page: number, page_count, title, label });
             PlannedPage {
                 number,
-                pixels: options.size.pixels(page.size),
-                dpi: options.size.dpi(page.size),
+                pixels: options.size().pixels(page.size),
+                dpi: options.size().dpi(page.size),
                 image: options.sheet.is_none().then(|| with_extension(&name, extension)),
                 text: options.text.then(|| with_extension(&name, "txt")),
             }

@@ -20,6 +20,14 @@ impl Target {
         let (Self::Folder(path) | Self::Archive(path)) = self;
         path
     }
+
+    /// The folder in which its files get their names.
+    pub fn folder(&self) -> &Path {
+        match self {
+            Self::Folder(folder) => folder,
+            Self::Archive(path) => path.parent().expect("an archive has a name inside a folder"),
+        }
+    }
 }
 
 pub(super) fn stem(source: &Source) -> &OsStr {

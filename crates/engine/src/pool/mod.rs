@@ -2,6 +2,7 @@
 
 mod calls;
 mod launcher;
+mod library_file;
 mod link;
 mod process;
 mod slices;
@@ -18,6 +19,7 @@ use parking_lot::Mutex;
 
 pub(crate) use self::calls::Terms;
 pub(crate) use self::launcher::Launcher;
+use self::library_file::LibraryFile;
 use self::process::Spawner;
 use self::worker::Worker;
 use crate::queue::{Priority, Queue, Turn};
@@ -69,6 +71,8 @@ pub(crate) struct Pool {
     idle: Arc<Mutex<Vec<Worker>>>,
     /// The restrictions that the first worker reported.
     pub confinement: Vec<String>,
+    /// Kept for the workers that start later.
+    _library: LibraryFile,
 }
 
 impl Pool {

@@ -14,13 +14,14 @@ use crate::xml::Element;
 const FRESH: &str = "font-cache";
 
 /// Writes the user's font configuration, with these two caches ahead of the usual ones.
-pub fn configure(folder: &Path, lasting: &Path) -> io::Result<PathBuf> {
+pub fn configure(folder: &Path, lasting: Option<&Path>) -> io::Result<PathBuf> {
     let naming = |name, path: &Path| Element::new(name).with_text(path.display());
     let usual = PathBuf::from(env::var_os("FONTCONFIG_FILE").unwrap_or("fonts.conf".into()));
-    let configuration = Element::new("fontconfig")
-        .with_child(naming("cachedir", &folder.join(FRESH)))
-        .with_child(naming("cachedir", lasting))
-        .with_child(naming("include", &usual).with("ignore_missing", "yes"));
+    let mut configuration = Element::new("fontconfig");
+    for cache in [folder.join(FRESH).as_path()].into_iter().chain(lasting) {
+        configuration.push(naming("cachedir", cache));
+    }
+    configuration.push(naming("include", &usual).with("ignore_missing", "yes"));
     super::new_file(folder, &configuration)
 }
 

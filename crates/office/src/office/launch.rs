@@ -31,13 +31,16 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ),
 ];
 
+/// LibreOffice formats a chart's numbers by the locale, and reads paths in the locale's encoding.
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
 /// The order that has `program` carry out `task` in `folder`. `lasting` is for [`font_cache`].
 pub fn order(
     program: &Program,
     task: Vec<OsString>,
     folder: &Path,
     mut readable: Vec<PathBuf>,
-    lasting: &Path,
+    lasting: Option<&Path>,
 ) -> io::Result<Order> {
     // LibreOffice names its socket for the profile's real path, and the temporary folder may lie
     // behind a link, as it always does on macOS.
@@ -60,9 +63,10 @@ pub fn order(
     let mut environment: Vec<(&str, OsString)> =
         SHORTCUTS.iter().map(|&(name, value)| (name, value.into())).collect();
     environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.clone().into())));
+    environment.extend(["LC_ALL", "LANG", "LANGUAGE"].map(|name| (name, LOCALE.into())));
     if cfg!(target_os = "linux") && program.packaging == Packaging::Plain {
         environment.push(("SAL_USE_VCLPLUGIN", "svp".into()));
-        readable.push(lasting.to_owned());
+        readable.extend(lasting.map(Path::to_owned));
         readable.extend(env::var_os("FONTCONFIG_FILE").map(PathBuf::from));
         environment.push(("FONTCONFIG_FILE", font_cache::configure(folder, lasting)?.into()));
     }

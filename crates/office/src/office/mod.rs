@@ -28,7 +28,7 @@ const INSPECT_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Office {
     helper: PathBuf,
-    font_cache: PathBuf,
+    font_cache: Option<PathBuf>,
     /// The last program that had to be asked for its version, and its answer.
     asked: Mutex<Option<(PathBuf, Release)>>,
 }
@@ -52,8 +52,12 @@ pub(crate) enum Target<'a> {
 impl Office {
     /// `helper` is the `deckle` binary, and `cache` the user's Deckle cache folder. LibreOffice is
     /// looked for at each use, so installing it later needs no restart.
-    pub fn new(helper: PathBuf, cache: PathBuf) -> Self {
-        Self { helper, font_cache: cache.join("fontconfig"), asked: Mutex::default() }
+    pub fn new(helper: PathBuf, cache: Option<PathBuf>) -> Self {
+        Self {
+            helper,
+            font_cache: cache.map(|cache| cache.join("fontconfig")),
+            asked: Mutex::default(),
+        }
     }
 
     /// What `deckle doctor` reports. `folder` is a fresh private one.
@@ -88,7 +92,7 @@ impl Office {
         let release = self.release(&program, workshop).await?;
         let unwritable = |error| Error::writing(workshop.folder, error);
         let elsewhere = program
-            .own_folder()
+            .own_folder(workshop.folder)
             .map(|own| copy_into_new_folder(input, &own))
             .transpose()
             .map_err(unwritable)?;
@@ -118,9 +122,10 @@ impl Office {
         drop(office);
         // No trace of a deck's own fonts may last.
         if settings.font_files.is_empty()
-            && let Err(error) = font_cache::keep(folder, &self.font_cache)
+            && let Some(lasting) = &self.font_cache
+            && let Err(error) = font_cache::keep(folder, lasting)
         {
-            tracing::warn!(%error, "the font cache could not be kept");
+            tracing::info!(%error, "the font cache could not be kept");
         }
         output::open(&result, target).map_err(|fault| Error::OfficeFailed {
             reason: ending.and_then(|ending| ending.complaint()).unwrap_or(fault),
@@ -160,7 +165,7 @@ impl Office {
         folder: &Path,
         fonts: Vec<PathBuf>,
     ) -> Result<Supervised> {
-        let order = launch::order(program, task, folder, fonts, &self.font_cache)
+        let order = launch::order(program, task, folder, fonts, self.font_cache.as_deref())
             .map_err(|error| Error::writing(folder, error))?;
         Supervised::start(&self.helper, order).map_err(|error| Error::OfficeFailed {
             reason: format!("{} could not be started: {error}", self.helper.display()),

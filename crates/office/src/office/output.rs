@@ -8,7 +8,7 @@ use std::time::Duration;
 use memchr::memmem;
 
 use super::Target;
-use crate::reader::read_range;
+use deckle_identify::read_range;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 

@@ -27,6 +27,11 @@ const FIXED: &[(&str, &str, &str)] = &[
     ("Office.Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"),
     ("Office.Common/Security/Scripting", "DisableMacrosExecution", "true"),
     ("Office.Common/Security/Scripting", "MacroSecurityLevel", "3"),
+    // The user's language and region change nothing.
+    ("Setup/L10N", "ooLocale", "en-US"),
+    ("Setup/L10N", "ooSetupSystemLocale", "en-US"),
+    ("Office.Linguistic/General", "UILocale", "en-US"),
+    ("Office.Linguistic/General", "DefaultLocale", "en-US"),
     // A profile that looks used skips the first-start work and a graphics self-test.
     ("Setup/Product", "ooSetupLastVersion", "99.9"),
     ("Setup/Office", "ooSetupInstCompleted", "true"),
@@ -87,9 +92,8 @@ fn registry(settings: &Settings) -> Element {
     let mut values = FIXED.to_vec();
     if let Some(language) = settings.fonts.east_asian {
         // Only under a Korean or Japanese locale does Impress add no gap between Asian and Latin
-        // text, like PowerPoint. The other two keep that locale from changing anything else.
+        // text, like PowerPoint.
         values.push(("Setup/L10N", "ooSetupSystemLocale", "ko-KR"));
-        values.push(("Office.Linguistic/General", "DefaultLocale", "en-US"));
         values.push(("Office.Linguistic/General", "DefaultLocale_CJK", language));
     }
     for (path, name, value) in values {

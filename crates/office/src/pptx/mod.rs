@@ -9,6 +9,5 @@ mod shape;
 mod stage;
 mod text_style;
 
-pub use presentation::main_part;
 pub use read::read;
 pub use stage::stage;

@@ -1,18 +1,23 @@
 <!-- The size of exported images: a preset, or a figure in one of four ways. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import type { Size } from "../../backend/types";
   import Segmented from "../../components/Segmented.svelte";
   import { t } from "../../locales/export";
   import NumberField from "./NumberField.svelte";
   import { PRESET_NAMES, PRESETS, presetOf, wayOf, WAYS, type Preset, type Way } from "./sizes";
 
-  let { size = $bindable() }: { size: Size } = $props();
+  /** `null` is the standard size, which the engine chooses to suit the layout. */
+  let { size = $bindable() }: { size: Size | null } = $props();
 
-  let preset = $state<Preset | "custom">(presetOf(size) ?? "custom");
+  let preset = $state<Preset | "custom">(size ? (presetOf(size) ?? "custom") : "standard");
+  // Stored settings may spell the standard size out.
+  if (untrack(() => preset) === "standard") size = null;
 
   function choose(choice: typeof preset): void {
     preset = choice;
-    if (choice !== "custom") size = structuredClone(PRESETS[choice]);
+    if (choice === "custom") size ??= structuredClone(WAYS.dpi);
+    else size = choice === "standard" ? null : structuredClone(PRESETS[choice]);
   }
 </script>
 
@@ -23,7 +28,7 @@
   onchange={choose}
 />
 
-{#if preset === "custom"}
+{#if preset === "custom" && size}
   <div class="line">
     <select
       aria-label={t.sizeBy}

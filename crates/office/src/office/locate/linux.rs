@@ -10,14 +10,12 @@ pub const VERSION_FILE: &str = "versionrc";
 
 pub fn usual_places() -> Vec<PathBuf> {
     let mut roots = ["/usr/lib/libreoffice", "/usr/lib64/libreoffice"].map(PathBuf::from).to_vec();
-    let mut downloaded: Vec<_> = fs::read_dir("/opt")
+    let downloaded = fs::read_dir("/opt")
         .into_iter()
         .flatten()
         .flatten()
         .filter(|entry| entry.file_name().to_string_lossy().starts_with("libreoffice"))
-        .map(|entry| entry.path())
-        .collect();
-    downloaded.sort();
+        .map(|entry| entry.path());
     roots.extend(downloaded);
     let mut places: Vec<_> = roots.into_iter().map(|root| root.join("program/soffice")).collect();
     places.push("/snap/bin/libreoffice".into());

@@ -5,6 +5,7 @@
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "linux.rs")]
 mod platform;
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -43,8 +44,12 @@ impl Release {
     }
 
     pub fn is_too_old(&self) -> bool {
+        self.numbers().is_some_and(|version| version < OLDEST_VERSION)
+    }
+
+    fn numbers(&self) -> Option<(u32, u32)> {
         let mut numbers = self.version.split('.').map_while(|number| number.parse().ok());
-        numbers.next().zip(numbers.next()).is_some_and(|version| version < OLDEST_VERSION)
+        numbers.next().zip(numbers.next())
     }
 }
 
@@ -73,7 +78,16 @@ pub fn locate() -> Result<Program> {
             on_path.chain(platform::usual_places()).collect::<Vec<_>>()
         }
     };
-    candidates.into_iter().find_map(Program::at).ok_or(Error::OfficeMissing)
+    newest(candidates).ok_or(Error::OfficeMissing)
+}
+
+/// The first of the newest. One whose files do not tell its version, as in a Snap or a Flatpak,
+/// ranks below every usable one that does, and above those that are too old.
+fn newest(candidates: Vec<PathBuf>) -> Option<Program> {
+    candidates.into_iter().filter_map(Program::at).min_by_key(|program| {
+        let version = program.release.as_ref().and_then(Release::numbers);
+        Reverse((version.unwrap_or(OLDEST_VERSION), version.is_some()))
+    })
 }
 
 /// Relative entries are skipped: nothing is run from the working directory.
@@ -132,11 +146,14 @@ impl Program {
         confined.map(OsString::from).into_iter().chain([shared, FLATPAK_ID.into()]).collect()
     }
 
-    /// A folder to work in, if this LibreOffice cannot see an ordinary temporary one.
-    pub fn own_folder(&self) -> Option<PathBuf> {
-        env::home_dir()
-            .filter(|_| self.packaging == Packaging::Snap)
-            .map(|home| home.join("snap/libreoffice/common"))
+    /// Where to work instead, if this LibreOffice cannot see the `temporary` folder, or cannot read
+    /// its name.
+    pub fn own_folder(&self, temporary: &Path) -> Option<PathBuf> {
+        if self.packaging == Packaging::Snap {
+            return Some(env::home_dir()?.join("snap/libreoffice/common"));
+        }
+        let is_utf8 = temporary.canonicalize().is_ok_and(|real| real.to_str().is_some());
+        (cfg!(unix) && !is_utf8).then(|| "/tmp".into())
     }
 }
 
@@ -158,4 +175,37 @@ fn setting(folder: &Path, file: &str, name: &str) -> Option<String> {
     let text = fs::read_to_string(folder.join(file)).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('='))?;
     Some(value.trim().to_owned())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// With no version it is a wrapper script.
+    fn install(root: &Path, version: &str) -> PathBuf {
+        let program = root.join(format!("libreoffice{version}/program"));
+        fs::create_dir_all(program.join("../share/config/soffice.cfg/simpress")).unwrap();
+        for name in ["soffice", "libsdlo.so"] {
+            fs::write(program.join(name), "").unwrap();
+        }
+        if !version.is_empty() {
+            let product = format!("ProductKey=LibreOffice {version}");
+            fs::write(program.join(platform::BOOTSTRAP_FILE), product).unwrap();
+        }
+        program.join("soffice")
+    }
+
+    #[test]
+    fn the_newest_usable_one_is_chosen_wherever_it_stands() {
+        let root = tempfile::tempdir().unwrap();
+        for (versions, chosen) in [
+            (&["7.3", "7.6", "25.2", "24.8"][..], "25.2"),
+            (&["7.3", ""], ""),
+            (&["", "7.4"], "7.4"),
+            (&["6.4", "7.3"], "7.3"),
+        ] {
+            let candidates = versions.iter().map(|it| install(root.path(), it)).collect();
+            assert_eq!(newest(candidates).unwrap().path, install(root.path(), chosen));
+        }
+    }
 }
