@@ -1,4 +1,4 @@
-//! The licences of all that Deckle's programs contain: PDFium, crates and npm packages.
+//! The licences of all that Deckle's programs contain: PDFium, fonts, crates and npm packages.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -14,6 +14,10 @@ use crate::project::{NPM, Project, announce};
 
 /// Deep enough for the C libraries that `-sys` crates carry.
 const SEARCH_DEPTH: usize = 3;
+
+/// The packages whose build scripts take files out of wheels, and save the licences with them.
+const FROM_WHEELS: [(&str, &str); 2] =
+    [("deckle-pdfium", "PDFium and the libraries in it"), ("deckle-fonts", "Fonts")];
 
 struct Component {
     /// Its name, version and declared licence.
@@ -41,11 +45,9 @@ pub fn collect(project: &Project) -> Result<String> {
         .collect::<Result<Vec<Value>, _>>()?;
 
     let mut notices = String::from("Deckle contains, or is built with, the following software.\n");
-    write_section(
-        &mut notices,
-        "PDFium and the libraries in it",
-        &pdfium_licences(sh, &messages)?,
-    )?;
+    for (package, heading) in FROM_WHEELS {
+        write_section(&mut notices, heading, &wheel_licences(sh, &messages, package)?)?;
+    }
 
     // Hundreds of crates share a few texts, so each text is given once.
     let mut users: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
@@ -65,13 +67,12 @@ fn write_section(notices: &mut String, heading: &str, text: &str) -> Result<()> 
     Ok(writeln!(notices, "\n{rule}\n{heading}\n{rule}\n\n{text}")?)
 }
 
-/// The build script of `deckle-pdfium` saves these from the wheel.
-fn pdfium_licences(sh: &Shell, messages: &[Value]) -> Result<String> {
+fn wheel_licences(sh: &Shell, messages: &[Value], package: &str) -> Result<String> {
     let out_dir = messages
         .iter()
-        .filter(|message| message["package_id"].to_string().contains("#deckle-pdfium@"))
+        .filter(|message| message["package_id"].to_string().contains(&format!("#{package}@")))
         .find_map(|message| message["out_dir"].as_str())
-        .context("deckle-pdfium was not part of the build")?;
+        .with_context(|| format!("{package} was not part of the build"))?;
     Ok(sh.read_file(Path::new(out_dir).join("licences.txt"))?)
 }
 
