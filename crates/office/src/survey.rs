@@ -135,7 +135,7 @@ impl Survey {
             pages.push(page);
         }
         let titled = (1..).zip(&pages).filter_map(|(number, page)| {
-            Some(Bookmark { title: page.title.clone()?, page: Some(number), depth: 0 })
+            Some(Bookmark { title: page.title.clone()?, page: Some(number), top: None, depth: 0 })
         });
         DocumentInfo {
             kind,

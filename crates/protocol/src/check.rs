@@ -1,7 +1,7 @@
 //! What the engine checks before it believes a [`Reply`].
 
 use crate::limits::Limit;
-use crate::{Area, DocumentInfo, Picture, Reply, Request};
+use crate::{Area, DocumentInfo, Hit, LinkTarget, PageText, Picture, Reply, Request};
 
 impl Request {
     /// The most image bytes that an honest worker could send in reply.
@@ -28,10 +28,14 @@ impl Reply {
                 drawn.warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
             }
             (Request::EndSlices { .. }, Self::Done) => true,
-            (Request::Text { .. }, Self::Text(_)) => true,
-            (Request::Find { first, last, .. }, Self::Found(hits)) => hits
-                .iter()
-                .all(|(page, areas)| (first..=last).contains(&page) && areas.iter().all(is_finite)),
+            (Request::Text { options, .. }, Self::Text(text)) => {
+                options.words_only || is_placed(text)
+            }
+            (Request::Find { first, last, .. }, Self::Found(found)) => {
+                let is_placed = |hit: &Hit| hit.matches.iter().flatten().all(is_finite);
+                found.hits.iter().all(|hit| (*first..=*last).contains(&hit.page) && is_placed(hit))
+                    && found.pages_without_text as usize <= (*first..=*last).count()
+            }
             _ => false,
         }
     }
@@ -46,6 +50,17 @@ fn is_sound(info: &DocumentInfo) -> bool {
         && info.outline.iter().filter_map(|mark| mark.page).all(|page| pages.contains(&page))
 }
 
+fn is_placed(text: &PageText) -> bool {
+    let leads_somewhere = |target: &LinkTarget| match *target {
+        LinkTarget::Page { page, top } => page > 0 && top.is_none_or(f32::is_finite),
+        LinkTarget::Url { .. } => true,
+    };
+    text.lines
+        .iter()
+        .all(|it| it.areas.len() == it.text.chars().count() && it.areas.iter().all(is_finite))
+        && text.links.iter().all(|link| is_finite(&link.area) && leads_somewhere(&link.target))
+}
+
 fn is_finite(area: &Area) -> bool {
     [area.x, area.y, area.width, area.height].iter().all(|value| value.is_finite())
 }
@@ -53,7 +68,7 @@ fn is_finite(area: &Area) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{DocumentId, Kind, PageInfo, PageSize};
+    use crate::{DocumentId, Found, Kind, PageInfo, PageSize};
 
     const DOCUMENT: DocumentId = DocumentId(1);
 
@@ -81,8 +96,14 @@ mod tests {
     #[test]
     fn a_reply_must_be_of_the_kind_and_about_the_pages_asked_for() {
         let find = Request::Find { document: DOCUMENT, first: 3, last: 4, query: "a".into() };
-        assert!(Reply::Found(vec![(4, Vec::new())]).answers(&find));
-        assert!(!Reply::Found(vec![(5, Vec::new())]).answers(&find));
+        let found = |page| {
+            Reply::Found(Found {
+                hits: vec![Hit { page, matches: Vec::new() }],
+                ..Found::default()
+            })
+        };
+        assert!(found(4).answers(&find));
+        assert!(!found(5).answers(&find));
         assert!(!Reply::Done.answers(&find));
         assert_eq!(find.most_bytes(), 0);
     }

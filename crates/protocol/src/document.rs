@@ -60,10 +60,12 @@ pub struct PageSize {
     pub height: f64,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Bookmark {
     pub title: String,
     pub page: Option<u32>,
+    /// A fraction of that page's height, if it names a place.
+    pub top: Option<f32>,
     /// 0 at the top level.
     pub depth: u32,
 }

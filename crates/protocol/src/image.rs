@@ -142,7 +142,7 @@ pub struct Style {
     pub transparent: bool,
     /// Leave out comments and markup. Form values are content, and stay.
     pub no_annotations: bool,
-    /// Draw at twice the size and reduce, so that hairlines do not clot in a small image.
+    /// Draw a small page at twice the size or more and reduce it, even if it has no fine lines.
     pub supersample: bool,
 }
 

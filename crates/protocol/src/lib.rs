@@ -12,6 +12,7 @@ pub mod limits;
 mod message;
 mod password;
 mod slice;
+mod text;
 mod warning;
 
 pub use document::{Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitution};
@@ -20,4 +21,5 @@ pub use image::{Encoding, Format, Pixels, Region, Size, Style};
 pub use message::{Answer, Cell, DocumentId, Drawn, Picture, Reply, Request};
 pub use password::Password;
 pub use slice::{Checksum, Slice};
+pub use text::{Found, Hit, Link, LinkTarget, PageText, TextLine, TextOptions};
 pub use warning::Warning;

@@ -24,6 +24,8 @@ pub const PAYLOAD_BYTES: usize = 4 * MIB as usize;
 #[serde(rename_all = "kebab-case")]
 pub enum Limit {
     FileSize,
+    /// Lower than that on Windows, where PDFium counts a file's bytes in 32 bits.
+    PdfSize,
     Pages,
     /// All the parts of a deck together.
     UnpackedSize,
@@ -35,7 +37,8 @@ pub enum Limit {
 impl Limit {
     pub const fn most(self) -> u64 {
         match self {
-            Self::FileSize | Self::UnpackedSize => 8 * GIB,
+            Self::PdfSize if cfg!(windows) => 4 * GIB - 1,
+            Self::FileSize | Self::PdfSize | Self::UnpackedSize => 8 * GIB,
             Self::Pages => 100_000,
             Self::XmlSize => 256 * MIB,
             Self::XmlDepth => 256,
@@ -52,6 +55,7 @@ impl fmt::Display for Limit {
         let most = self.most();
         match self {
             Self::FileSize => write!(f, "{} GiB for a file", most / GIB),
+            Self::PdfSize => write!(f, "{} GiB for a PDF on this system", most.div_ceil(GIB)),
             Self::Pages => write!(f, "{most} pages"),
             Self::UnpackedSize => write!(f, "{} GiB for an unpacked deck", most / GIB),
             Self::XmlSize => write!(f, "{} MiB for one XML part", most / MIB),

@@ -7,8 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, Checksum, DocumentInfo, Encoding, Error, Format, Password, Pixels, Region, Slice, Style,
-    Warning,
+    Checksum, DocumentInfo, Encoding, Error, Format, Found, PageText, Password, Pixels, Region,
+    Slice, Style, TextOptions, Warning,
 };
 
 /// Names an open PDF within one worker.
@@ -38,12 +38,13 @@ pub enum Request {
         format: Format,
         checksums: Vec<Checksum>,
     },
-    /// Replies [`Reply::Text`].
+    /// Replies [`Reply::Text`], with the page's characters, their areas and its links.
     Text {
         document: DocumentId,
         page: u32,
+        options: TextOptions,
     },
-    /// Looks for `query` in the pages `first..=last`, ignoring case, Unicode normalisation and
+    /// Looks for `query` in that text on the pages `first..=last`, ignoring case, Unicode normalisation and
     /// line breaks. Replies [`Reply::Found`].
     Find {
         document: DocumentId,
@@ -100,9 +101,8 @@ pub enum Reply {
     /// The frame's payload is the next piece of the image.
     Bytes,
     Drawn(Drawn),
-    Text(String),
-    /// Each page that has the text, with the areas to highlight.
-    Found(Vec<(u32, Vec<Area>)>),
+    Text(PageText),
+    Found(Found),
     Failed(Error),
 }
 

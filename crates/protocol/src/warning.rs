@@ -15,6 +15,12 @@ pub enum Warning {
     LinkedPictureBlocked,
     #[error("a {kind} annotation was saved without an appearance and is not drawn")]
     AnnotationNotDrawn { kind: String },
+    #[error("it is made for a press, and inks that print over one another are drawn as if opaque")]
+    OverprintNotShown,
     #[error("an embedded object ({kind}) has no saved picture and is not drawn")]
     ObjectNotDrawn { kind: String },
+    #[error("{part} is damaged or missing, so what uses it is not drawn")]
+    PartDamaged { part: String },
+    #[error("it holds something that Deckle cannot draw: {what}")]
+    NotDrawn { what: String },
 }

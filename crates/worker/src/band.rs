@@ -26,27 +26,8 @@ pub struct Window<'a> {
 }
 
 impl Band<'_> {
-    fn height(&self) -> usize {
-        self.pixels.len() / self.width
-    }
-
     pub fn rows(self, first: usize, count: usize) -> Self {
         Self { pixels: &mut self.pixels[first * self.width..][..count * self.width], ..self }
-    }
-
-    /// Averages each two by two block, in place.
-    pub fn halved(self, transparent: bool) -> Self {
-        let (width, height) = (self.width / 2, self.height() / 2);
-        let mut row = vec![0; width];
-        for y in 0..height {
-            let (upper, lower) = self.pixels[2 * y * self.width..].split_at(self.width);
-            let blocks = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-            for (pixel, (&[a, b], &[c, d])) in row.iter_mut().zip(blocks) {
-                *pixel = if transparent { mean_by_alpha([a, b, c, d]) } else { mean([a, b, c, d]) };
-            }
-            self.pixels[y * width..][..width].copy_from_slice(&row);
-        }
-        Self { pixels: &mut self.pixels[..width * height], width }
     }
 }
 
@@ -84,26 +65,44 @@ impl<'a> Window<'a> {
     pub fn rows(&mut self) -> impl Iterator<Item = &mut [u32]> {
         self.pixels.chunks_mut(self.stride).map(|row| &mut row[..self.width])
     }
+
+    /// Fills it with the mean of each square of `samples`, which are `factor` times as many each
+    /// way. `factor` is at most 16.
+    pub fn reduce(&mut self, samples: &[u32], factor: usize, transparent: bool) {
+        let (width, count) = (self.width * factor, (factor * factor) as u64);
+        let mut columns = vec![0; width];
+        for (row, samples) in self.rows().zip(samples.chunks_exact(width * factor)) {
+            columns.fill(0);
+            for samples in samples.chunks_exact(width) {
+                add(&mut columns, samples, transparent);
+            }
+            for (pixel, columns) in row.iter_mut().zip(columns.chunks_exact(factor)) {
+                *pixel = mean(columns.iter().sum(), count, transparent);
+            }
+        }
+    }
 }
 
-fn mean(block: [u32; 4]) -> u32 {
-    // Two channels at a time, each with room to carry.
-    const PAIR: u32 = 0x00FF_00FF;
-    let pair = |shift: u32| {
-        let sum: u32 = block.iter().map(|pixel| (pixel >> shift) & PAIR).sum();
-        (((sum + 0x0002_0002) >> 2) & PAIR) << shift
-    };
-    pair(0) | pair(8)
+/// Adds each pixel to a sum that has 16 bits for each of blue, red, green and alpha, from the
+/// lowest. Clear pixels have no colour to give, so edges do not darken.
+#[multiversion(targets("x86_64+avx2"))]
+fn add(sums: &mut [u64], pixels: &[u32], transparent: bool) {
+    let spread = |pixel: u32| u64::from(pixel & 0x00FF_00FF) | u64::from(pixel & 0xFF00_FF00) << 24;
+    if !transparent {
+        return sums.iter_mut().zip(pixels).for_each(|(sum, &pixel)| *sum += spread(pixel));
+    }
+    for (sum, pixel) in sums.iter_mut().zip(pixels) {
+        let [blue, green, red, alpha] = pixel.to_le_bytes();
+        let weigh = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
+        *sum += spread(u32::from_le_bytes([weigh(blue), weigh(green), weigh(red), alpha]));
+    }
 }
 
-/// Clear pixels have no colour to give, so edges do not darken.
-fn mean_by_alpha(block: [u32; 4]) -> u32 {
-    let alpha: u32 = block.iter().map(|pixel| pixel >> 24).sum();
-    let channel = |shift: u32| {
-        let sum: u32 = block.iter().map(|pixel| ((pixel >> shift) & 0xFF) * (pixel >> 24)).sum();
-        (sum + alpha / 2).checked_div(alpha).unwrap_or(0) << shift
-    };
-    ((alpha + 2) / 4) << 24 | channel(16) | channel(8) | channel(0)
+fn mean(sum: u64, count: u64, transparent: bool) -> u32 {
+    let [blue, red, green, alpha] = [0, 16, 32, 48].map(|shift| u32::from((sum >> shift) as u16));
+    let mean = |sum: u32, count: u32| (sum + count / 2).checked_div(count).unwrap_or(0) as u8;
+    let colour = |sum| if transparent { mean(255 * sum, alpha) } else { mean(sum, count as u32) };
+    u32::from_le_bytes([colour(blue), colour(green), colour(red), mean(alpha, count as u32)])
 }
 
 /// Replaces each colour by its luma (BT.601), which leaves greys as they are.
@@ -131,17 +130,23 @@ pub fn is_grey(pixels: &[u32]) -> bool {
 mod tests {
     use super::*;
 
-    #[test]
-    fn halving_averages_each_block() {
-        let mut pixels = [0xFF00_0000, WHITE, 0xFF10_2030, 0xFF10_2030].repeat(4);
-        let half = Band { pixels: &mut pixels, width: 4 }.halved(false);
-        assert_eq!(half.pixels, [0xFF80_8080, 0xFF10_2030].repeat(2));
+    fn reduced(samples: &[u32], factor: usize, transparent: bool) -> [u32; 2] {
+        let mut pixels = [0; 2];
+        Window::new(&mut pixels, 2).reduce(samples, factor, transparent);
+        pixels
     }
 
     #[test]
-    fn halving_keeps_the_colour_of_an_edge_against_clear() {
-        let mut pixels = [0xFFFF_0000, CLEAR, 0xFFFF_0000, CLEAR];
-        assert_eq!(Band { pixels: &mut pixels, width: 2 }.halved(true).pixels, [0x80FF_0000]);
+    fn reducing_averages_each_square() {
+        let samples = [0xFF00_0000, WHITE, 0xFF10_2030, 0xFF10_2030].repeat(2);
+        assert_eq!(reduced(&samples, 2, false), [0xFF80_8080, 0xFF10_2030]);
+        assert_eq!(reduced(&[WHITE; 512], 16, false), [WHITE; 2]);
+    }
+
+    #[test]
+    fn reducing_keeps_the_colour_of_an_edge_against_clear() {
+        let samples = [0xFFFF_0000, CLEAR, CLEAR, CLEAR].repeat(2);
+        assert_eq!(reduced(&samples, 2, true), [0x80FF_0000, CLEAR]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use hayro_syntax::object::{self, Dict, Name};
 use crate::document::Document;
 use crate::fonts::{self, Script, Wanted};
 use crate::objects::Objects;
+use crate::pdfium::RareKey;
 
 /// Stands in for a page that is missing from a damaged file, which fails when it is drawn.
 const LETTER: PageSize = PageSize { width: 612.0, height: 792.0 };
@@ -17,12 +18,12 @@ pub fn describe(document: &mut Document) -> Result<DocumentInfo> {
     let sizes: Vec<_> = numbers.clone().map(|number| size(document, number)).collect();
     // A list of replaced fonts is not worth reading gigabytes for.
     let is_wanted =
-        document.length() <= Objects::LONGEST_INDEXED || document.pdf().may_have_user_unit();
+        document.length() <= Objects::LONGEST_INDEXED || document.pdf().may_have(RareKey::UserUnit);
     let objects = is_wanted.then(|| document.objects()).flatten();
 
     let pages = numbers.zip(sizes).map(|(number, size)| {
         let PageSize { width, height } = size.unwrap_or(LETTER);
-        let unit = objects.as_ref().and_then(|objects| objects.user_unit(number)).unwrap_or(1.0);
+        let unit = objects.and_then(|objects| objects.user_unit(number)).unwrap_or(1.0);
         let label = document.pdf().page_label(number).filter(|label| *label != number.to_string());
         PageInfo { label, ..PageInfo::new(PageSize { width: width * unit, height: height * unit }) }
     });
@@ -31,9 +32,10 @@ pub fn describe(document: &mut Document) -> Result<DocumentInfo> {
         pages: pages.collect(),
         title: document.pdf().title(),
         protected: document.is_protected(),
-        outline: document.pdf().outline(),
-        substitutions: objects.as_ref().map(substitutions).unwrap_or_default(),
+        outline: document.pdf().outline(&|it| document.top_of(it)),
+        substitutions: objects.map(substitutions).unwrap_or_default(),
     };
+    document.forget_objects();
     document.pdf().check_reads()?;
     Ok(info)
 }

@@ -4,14 +4,16 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::fs::File;
 use std::rc::Rc;
-use std::time::SystemTime;
+use std::sync::Arc;
 
 use deckle_protocol::limits::Limit;
 use deckle_protocol::{DocumentId, Error, Password, Result};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::bytes::{Bytes, Stamp};
+use crate::last_change;
 use crate::objects::Objects;
-use crate::pdfium::{Library, Page, Pdf};
+use crate::pdfium::{Destination, Library, Page, Pdf, RareKey};
 
 /// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
 const READ_BUDGET: u64 = 12 << 20;
@@ -40,17 +42,27 @@ impl Documents {
     }
 }
 
+/// What few documents have, and what costs time on each page of those that do.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub has_layers: bool,
+    pub is_print_ready: bool,
+}
+
 pub struct Document {
     library: Rc<Library>,
-    file: Rc<File>,
-    /// The file's length and time when it was opened.
-    stamp: (u64, Option<SystemTime>),
+    bytes: Bytes,
+    /// From when it was opened.
+    stamp: Stamp,
     /// The spelling that opened it. Empty if it needs none.
     password: Password,
     pdf: Rc<Pdf>,
     /// What PDFium had read once it had its first page, which a reopening would read again.
     fixed_cost: Option<u64>,
     pages_loaded: u32,
+    /// It keeps what it has decoded, so it is dropped whenever PDFium's copy is reopened.
+    objects: OnceCell<Option<Objects>>,
+    traits: OnceCell<Traits>,
     lacks_a_font_beyond_latin: OnceCell<bool>,
     /// The page last used. It serves further bands and regions without being parsed again, and
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
@@ -59,22 +71,37 @@ pub struct Document {
 
 impl Document {
     pub fn open(library: &Rc<Library>, file: File, password: Option<&Password>) -> Result<Self> {
-        let stamp = stamp(&file)?;
-        if stamp.0 == 0 {
+        Self::load(library, Bytes::File(Rc::new(file)), password)
+    }
+
+    /// A PDF that this process made.
+    #[allow(dead_code, reason = "slides are about to be drawn through it")]
+    pub fn from_bytes(library: &Rc<Library>, bytes: Vec<u8>) -> Result<Self> {
+        Self::load(library, Bytes::Memory(Arc::new(bytes)), None)
+    }
+
+    fn load(library: &Rc<Library>, bytes: Bytes, password: Option<&Password>) -> Result<Self> {
+        let stamp = bytes.stamp()?;
+        if stamp.length == 0 {
             return Err(Error::EmptyFile);
         }
-        Limit::FileSize.check(stamp.0)?;
-        let file = Rc::new(file);
-        let (pdf, password) = unlock(library, &file, password)?;
+        Limit::FileSize.check(stamp.length)?;
+        if bytes.view().is_some_and(|all| last_change::is_cut_off(all.as_ref())) {
+            return Err(Error::damaged("it is cut off inside its last saved change"));
+        }
+        let (pdf, password) = unlock(library, &bytes, password)?;
         let library = Rc::clone(library);
+        let is_plain = !pdf.may_have(RareKey::Layers) && !pdf.may_have(RareKey::OutputIntents);
         let document = Self {
             library,
-            file,
+            bytes,
             stamp,
             password,
             pdf,
             fixed_cost: None,
             pages_loaded: 0,
+            objects: OnceCell::new(),
+            traits: if is_plain { Traits::default().into() } else { OnceCell::new() },
             lacks_a_font_beyond_latin: OnceCell::new(),
             current: None,
         };
@@ -102,25 +129,54 @@ impl Document {
     }
 
     pub fn length(&self) -> u64 {
-        self.stamp.0
+        self.stamp.length
     }
 
     pub fn is_protected(&self) -> bool {
         !self.password.expose().is_empty()
     }
 
-    /// A second reading of the file, for what PDFium does not tell. Drop it soon.
-    pub fn objects(&self) -> Option<Objects> {
-        Objects::read(&self.file, &self.password)
+    /// A second reading of the file, for what PDFium does not tell.
+    pub fn objects(&self) -> Option<&Objects> {
+        self.objects.get_or_init(|| Objects::read(&self.bytes, &self.password)).as_ref()
+    }
+
+    /// Frees the second reading, and keeps what every page asks of it.
+    pub fn forget_objects(&mut self) {
+        if self.objects.get().is_some() {
+            self.traits();
+        }
+        self.objects.take();
+    }
+
+    /// Asks the second reading something that is not worth keeping it, or scanning gigabytes, for.
+    fn ask_once<T>(&self, question: impl FnOnce(&Objects) -> T) -> Option<T> {
+        match self.objects.get() {
+            Some(objects) => objects.as_ref().map(question),
+            None if self.length() > Objects::LONGEST_INDEXED => None,
+            None => Objects::read(&self.bytes, &self.password).as_ref().map(question),
+        }
+    }
+
+    /// PDFium would have to parse the destination's page to tell how far down it is.
+    pub fn top_of(&self, Destination { page, place }: Destination) -> Option<f32> {
+        let place = place.filter(|_| self.length() <= Objects::LONGEST_INDEXED)?;
+        self.objects()?.top_of(page, place)
+    }
+
+    pub fn traits(&self) -> Traits {
+        let read = |it: &Objects| Traits {
+            has_layers: it.has_layers(),
+            is_print_ready: it.is_print_ready(),
+        };
+        *self.traits.get_or_init(|| self.ask_once(read).unwrap_or_default())
     }
 
     /// Whether a font that it does not carry may hold more than Western text. If that cannot be
     /// found out cheaply, it may.
     pub fn lacks_a_font_beyond_latin(&self) -> bool {
-        *self.lacks_a_font_beyond_latin.get_or_init(|| {
-            let objects = (self.length() <= Objects::LONGEST_INDEXED).then(|| self.objects());
-            objects.flatten().is_none_or(|objects| objects.lacks_a_font_beyond_latin())
-        })
+        let find_out = || self.ask_once(Objects::lacks_a_font_beyond_latin).unwrap_or(true);
+        *self.lacks_a_font_beyond_latin.get_or_init(find_out)
     }
 
     pub fn page(&mut self, number: u32) -> Result<Rc<Page>> {
@@ -134,15 +190,25 @@ impl Document {
         }
         if self.is_over_budget() {
             (self.current, self.fixed_cost, self.pages_loaded) = (None, None, 0);
-            self.pdf = Pdf::load(&self.library, &self.file, self.password.expose())?;
+            self.forget_objects();
+            self.pdf = Pdf::load(&self.library, &self.bytes, self.password.expose())?;
         }
         // Finding a page reads the page tree up to it.
         self.pdf.page_size(number);
         self.fixed_cost.get_or_insert(self.pdf.bytes_read());
         let page = Rc::new(Page::load(&self.pdf, number)?);
+        self.hide_annotations_on_hidden_layers(&page, number);
         self.pages_loaded += 1;
         self.current = Some((number, Rc::clone(&page)));
         Ok(page)
+    }
+
+    /// PDFium heeds layers in a page's content only.
+    fn hide_annotations_on_hidden_layers(&self, page: &Page, number: u32) {
+        if page.annotations().next().is_some() && self.traits().has_layers {
+            let hidden = self.objects().map(|it| it.hidden_annotations(number)).unwrap_or_default();
+            page.annotations().filter(|it| hidden.contains(&it.index)).for_each(|it| it.hide());
+        }
     }
 
     /// A file that is costly to open, such as a damaged one that has to be scanned, gets a larger
@@ -155,20 +221,15 @@ impl Document {
 
     /// Fails if the file was rewritten in place: pages would mix old objects with new bytes.
     pub fn check_unchanged(&self) -> Result<()> {
-        if stamp(&self.file)? == self.stamp { Ok(()) } else { Err(Error::SourceChanged) }
+        if self.bytes.stamp()? == self.stamp { Ok(()) } else { Err(Error::SourceChanged) }
     }
-}
-
-fn stamp(file: &File) -> Result<(u64, Option<SystemTime>)> {
-    let metadata = file.metadata().map_err(Error::reading)?;
-    Ok((metadata.len(), metadata.modified().ok()))
 }
 
 /// Tries no password, then the given one as typed, then in each Unicode form that the same
 /// letters may have been stored in.
 fn unlock(
     library: &Rc<Library>,
-    file: &Rc<File>,
+    bytes: &Bytes,
     password: Option<&Password>,
 ) -> Result<(Rc<Pdf>, Password)> {
     let mut spellings = vec![String::new()];
@@ -178,7 +239,7 @@ fn unlock(
     }
     spellings.dedup();
     for spelling in spellings {
-        match Pdf::load(library, file, &spelling) {
+        match Pdf::load(library, bytes, &spelling) {
             Err(Error::PasswordWrong) => {}
             loaded => return Ok((loaded?, spelling.into())),
         }

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::ops::Range;
 
-use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Result, Slice, Warning};
+use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Result, Slice, Style, Warning};
 use memmap2::MmapMut;
 
 use crate::band::{self, Band, CLEAR, WHITE, Window};
 use crate::document::{Document, Documents};
 use crate::encode::{Encoder, Header};
 use crate::pdfium::Page;
-use crate::{appearance, fonts};
+use crate::{appearance, fine_lines, fonts};
 
 /// The most pixels drawn in one piece: 48 MiB, which takes an A4 page at 300 DPI.
 const WHOLE_PIXELS: u64 = 12 << 20;
@@ -24,9 +24,14 @@ const BACKDROP: u32 = 0xFFE6_E6E6;
 
 #[derive(Default)]
 pub struct Painter {
-    /// Reused from page to page.
-    canvas: Option<MmapMut>,
+    canvas: Canvas,
+    /// Holds a page that is drawn too large, until it is reduced.
+    samples: Canvas,
 }
+
+/// Pixels that are reused from page to page.
+#[derive(Default)]
+struct Canvas(Option<MmapMut>);
 
 impl Painter {
     /// Writes a slice's share of the file, which leaves out the ending.
@@ -71,12 +76,10 @@ impl Painter {
         let rows =
             wanted.start.saturating_sub(BLEED)..picture.pixels.height.min(wanted.end + BLEED);
         let style = picture.style;
-        let scale = scale(picture);
-        let scaled = |range: Range<u32>| range.start as usize * scale..range.end as usize * scale;
-        let width = picture.pixels.width as usize * scale;
-        let band = Band { pixels: self.canvas(width * rows.len() * scale)?, width };
+        let width = picture.pixels.width as usize;
+        let band = Band { pixels: self.canvas.pixels(width * rows.len())?, width };
 
-        let (paper, backdrop) = if style.transparent { (CLEAR, CLEAR) } else { (WHITE, BACKDROP) };
+        let backdrop = if style.transparent { CLEAR } else { BACKDROP };
         let everything = (0..picture.pixels.width, rows.clone());
         if !picture.cells.iter().any(|cell| visible(cell, &everything) == everything) {
             band.pixels.fill(backdrop);
@@ -95,25 +98,48 @@ impl Painter {
                 warnings.extend(found.into_iter().map(|warning| (index, warning)));
             }
 
-            let offset = |edge: i32, start: u32| (edge - start as i32) * scale as i32;
-            let origin = (offset(cell.x, xs.start), offset(cell.y, ys.start));
-            let [width, height] =
-                [cell.pixels.width, cell.pixels.height].map(|it| it * scale as u32);
-            let ys = ys.start - rows.start..ys.end - rows.start;
+            let origin = (cell.x - xs.start as i32, cell.y - ys.start as i32);
+            let from =
+                |first: u32, it: Range<u32>| (it.start - first) as usize..(it.end - first) as usize;
             let mut whole = Window::new(band.pixels, band.width);
-            let mut window = whole.part(scaled(xs), scaled(ys));
-            window.rows().for_each(|row| row.fill(paper));
-            page.render(window, origin, Pixels { width, height }, style)?;
+            let window = whole.part(from(0, xs), from(rows.start, ys));
+            render(&page, window, origin, cell.pixels, style, &mut self.samples)?;
             document.check_unchanged()?;
         }
-        let band = if style.supersample { band.halved(style.transparent) } else { band };
         Ok(band.rows((wanted.start - rows.start) as usize, wanted.len()))
     }
+}
 
-    fn canvas(&mut self, pixels: usize) -> Result<&mut [u32]> {
+/// Like [`Page::render`], on fresh paper and with fine lines kept fine.
+fn render(
+    page: &Page,
+    mut window: Window,
+    origin: (i32, i32),
+    size: Pixels,
+    style: Style,
+    samples: &mut Canvas,
+) -> Result<()> {
+    let paper = if style.transparent { CLEAR } else { WHITE };
+    let factor = fine_lines::enlargement(page, size, if style.supersample { 2 } else { 1 });
+    if factor == 1 {
+        window.rows().for_each(|row| row.fill(paper));
+        return page.render(window, origin, size, style);
+    }
+    let [width, height] = [window.width(), window.height()].map(|it| it * factor as usize);
+    let samples = samples.pixels(width * height)?;
+    samples.fill(paper);
+    let origin = (origin.0 * factor as i32, origin.1 * factor as i32);
+    let size = Pixels { width: size.width * factor, height: size.height * factor };
+    page.render(Window::new(samples, width), origin, size, style)?;
+    window.reduce(samples, factor as usize, style.transparent);
+    Ok(())
+}
+
+impl Canvas {
+    fn pixels(&mut self, pixels: usize) -> Result<&mut [u32]> {
         const HUGE_PAGE: usize = 2 << 20;
         let bytes = pixels * size_of::<u32>();
-        let canvas = match self.canvas.take().filter(|canvas| canvas.len() >= bytes) {
+        let canvas = match self.0.take().filter(|canvas| canvas.len() >= bytes) {
             Some(canvas) => canvas,
             None => {
                 let canvas = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
@@ -124,7 +150,7 @@ impl Painter {
                 canvas
             }
         };
-        Ok(bytemuck::cast_slice_mut(&mut self.canvas.insert(canvas)[..bytes]))
+        Ok(bytemuck::cast_slice_mut(&mut self.0.insert(canvas)[..bytes]))
     }
 }
 
@@ -157,12 +183,12 @@ fn mend(
     }
     let scripts = fonts::undrawn_scripts(document, page)?;
     warnings.extend(scripts.into_iter().map(|script| Warning::MissingFont { script }));
+    let objects = document.traits().is_print_ready.then(|| document.objects()).flatten();
+    if objects.is_some_and(|objects| objects.relies_on_overprint(number)) {
+        warnings.push(Warning::OverprintNotShown);
+    }
     warnings.dedup();
     Ok(warnings)
-}
-
-fn scale(picture: &Picture) -> usize {
-    if picture.style.supersample { 2 } else { 1 }
 }
 
 /// The columns and rows, among those given, that a cell covers.
@@ -178,7 +204,7 @@ fn visible(cell: &Cell, (xs, ys): &(Range<u32>, Range<u32>)) -> (Range<u32>, Ran
 /// if it can, so that no page of a contact sheet is parsed twice.
 fn bands(picture: &Picture, rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
     let Range { start, end } = rows;
-    let row_samples = u64::from(picture.pixels.width) * scale(picture).pow(2) as u64;
+    let row_samples = u64::from(picture.pixels.width);
     let most = match row_samples * u64::from(end - start) {
         ..=WHOLE_PIXELS => end - start,
         _ => (BAND_PIXELS / row_samples).max(1) as u32,

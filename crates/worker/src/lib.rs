@@ -5,17 +5,20 @@
 
 mod appearance;
 mod band;
+mod bytes;
 mod channel;
 mod describe;
 mod document;
 mod draw;
 mod encode;
-mod find;
+mod fine_lines;
 mod fonts;
+mod last_change;
 mod objects;
 mod pdfium;
 mod platform;
 mod session;
+mod text;
 
 use std::io;
 use std::path::Path;

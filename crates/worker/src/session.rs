@@ -9,9 +9,8 @@ use deckle_protocol::{Drawn, Error, Picture, Reply, Request, Result, Slice};
 use crate::describe::describe;
 use crate::document::{Document, Documents};
 use crate::draw::Painter;
-use crate::encode;
-use crate::find::find;
 use crate::pdfium::Library;
+use crate::{encode, text};
 
 /// Freed blocks stay on the heap for the next page, but over a long document the holes between
 /// live ones add up. Trimming this seldom bounds them, and most pages still find their blocks.
@@ -62,12 +61,12 @@ impl Session {
                 return self.draw(&picture, &slice, image).map(Reply::Drawn);
             }
             Request::EndSlices { format, checksums } => encode::end(format, &checksums, image)?,
-            Request::Text { document, page } => {
-                let page = self.documents.get(document)?.page(page)?;
-                return Ok(Reply::Text(page.text()?.plain()));
+            Request::Text { document, page, options } => {
+                return text::read(self.documents.get(document)?, page, options).map(Reply::Text);
             }
             Request::Find { document, first, last, query } => {
-                return find(self.documents.get(document)?, first..=last, &query).map(Reply::Found);
+                return text::find(self.documents.get(document)?, first..=last, &query)
+                    .map(Reply::Found);
             }
             Request::Close { document } => self.documents.remove(document),
             Request::CloseAll => self.close_all(),

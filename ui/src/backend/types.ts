@@ -9,6 +9,10 @@ export type Baseline = { at: number, total: number, processes: Array<Process>, }
 
 export type Bookmark = { title: string, page: number | null,
 /**
+ * A fraction of that page's height, if it names a place.
+ */
+top: number | null,
+/**
  * 0 at the top level.
  */
 depth: number, };
@@ -127,7 +131,11 @@ export type Format = "png" | "jpeg" | "webp";
  */
 export type Freed = { before: number, after: number, };
 
-export type Hit = { page: number, areas: Array<Area>, };
+export type Hit = { page: number,
+/**
+ * Each has an area for every line that it touches.
+ */
+matches: Array<Array<Area>>, };
 
 /**
  * Why a lease is held. It names no file, so reports can be shared.
@@ -152,7 +160,7 @@ export type LeaseStatus = { id: number, holder: Holder, ageSeconds: number, };
 /**
  * A limit on the documents that Deckle opens.
  */
-export type Limit = "file-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
+export type Limit = "file-size" | "pdf-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
 
 export type Mark = { at: number, kind: MarkKind, };
 
@@ -344,7 +352,7 @@ export type WantedPage = { id: number, revision: number, page: number, pixels: P
 /**
  * Raised only where no remedy gives the right picture. The `code` tags are stable.
  */
-export type Warning = { "code": "smart-art-without-drawing" } | { "code": "missing-font", script: string, } | { "code": "linked-picture-blocked" } | { "code": "annotation-not-drawn", kind: string, } | { "code": "object-not-drawn", kind: string, };
+export type Warning = { "code": "smart-art-without-drawing" } | { "code": "missing-font", script: string, } | { "code": "linked-picture-blocked" } | { "code": "annotation-not-drawn", kind: string, } | { "code": "overprint-not-shown" } | { "code": "object-not-drawn", kind: string, } | { "code": "part-damaged", part: string, } | { "code": "not-drawn", what: string, };
 
 export type WorkerStatus = { pid: number,
 /**

@@ -9,6 +9,7 @@ const LIMITS: Record<Limit, string> = {
   pages: "The document has more pages than Deckle can open.",
   "unpacked-size": "Unpacked, the deck is larger than Deckle can open.",
   "xml-size": "A part of the deck is larger than Deckle can open.",
+  "pdf-size": "On this system, Deckle reads PDFs of up to 4 GiB.",
   "xml-depth": "The deck's XML is nested more deeply than Deckle can read.",
 };
 const SAVE_AGAIN = "Download or save it again.";
@@ -91,5 +92,8 @@ export const warnings: WarningTable = {
   "missing-font": ({ script }) => `No font was found for its ${script} text.`,
   "linked-picture-blocked": "It links to a picture outside the file, which is never fetched.",
   "annotation-not-drawn": ({ kind }) => `An annotation (${kind}) has no saved picture to draw.`,
+  "overprint-not-shown": "It is made for a press. Inks that print over one another look opaque.",
+  "part-damaged": ({ part }) => `${part} is damaged or missing, so what uses it is not drawn.`,
+  "not-drawn": ({ what }) => `It holds something that Deckle cannot draw: ${what}.`,
   "object-not-drawn": ({ kind }) => `An embedded object (${kind}) has no saved picture to draw.`,
 };

@@ -9,6 +9,7 @@ const LIMITS: Record<Limit, string> = {
   pages: "페이지가 너무 많아 열 수 없습니다.",
   "unpacked-size": "압축을 푼 크기가 너무 커서 열 수 없습니다.",
   "xml-size": "프레젠테이션의 일부가 너무 커서 열 수 없습니다.",
+  "pdf-size": "이 시스템에서는 4GiB까지의 PDF만 읽을 수 있습니다.",
   "xml-depth": "프레젠테이션의 XML 중첩이 너무 깊어 읽을 수 없습니다.",
 };
 const SAVE_AGAIN = "파일을 다시 내려받거나 저장하세요.";
@@ -99,5 +100,8 @@ export const warnings: WarningTable = {
   "missing-font": ({ script }) => `${script} 문자를 표시할 글꼴을 찾지 못했습니다.`,
   "linked-picture-blocked": "파일 밖의 그림에 연결되어 있으며, 이런 그림은 가져오지 않습니다.",
   "annotation-not-drawn": ({ kind }) => `저장된 그림이 없는 주석(${kind})은 그리지 않았습니다.`,
+  "overprint-not-shown": "인쇄용 파일입니다. 겹쳐 찍는 잉크가 불투명하게 보입니다.",
+  "part-damaged": ({ part }) => `${part} 부분이 손상되었거나 없어서 그 내용은 그리지 않았습니다.`,
+  "not-drawn": ({ what }) => `Deckle이 그릴 수 없는 내용이 있습니다: ${what}`,
   "object-not-drawn": ({ kind }) => `저장된 그림이 없는 포함 개체(${kind})는 그리지 않았습니다.`,
 };

@@ -50,7 +50,7 @@ export class Search {
     const found: [number, Area[]][] = [];
     void shell.pages.search(this.#document, this.query.trim(), (event) => {
       if (turn !== this.#turn) return;
-      if (event.type === "found") event.hits.forEach((hit) => found.push([hit.page, hit.areas]));
+      if (event.type === "found") event.hits.forEach((hit) => found.push([hit.page, hit.matches.flat()]));
       else if (event.fault) notices.fail(event.fault);
       // eslint-disable-next-line svelte/prefer-svelte-reactivity -- replaced whole, never changed
       this.hits = new Map(found);

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+pub use deckle_protocol::Hit;
 use deckle_protocol::{
-    Area, Cell, Encoding, Error, Format, Picture, Pixels, Region, Result, Size, Style, Warning,
+    Cell, Encoding, Error, Format, Found, LinkTarget, PageText, Picture, Pixels, Region, Result,
+    Size, Style, TextOptions, Warning,
 };
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
@@ -65,12 +67,6 @@ pub struct Progress {
     pub total: usize,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Hit {
-    pub page: u32,
-    pub areas: Vec<Area>,
-}
-
 impl Document {
     /// Converts a deck for browsing, its first slides first, and retries what failed before. Drop
     /// the future to cancel. A PDF is ready at once.
@@ -107,8 +103,10 @@ impl Document {
         Ok(image)
     }
 
-    /// Reports the pages that hold `query`, a few at a time. Drop the future to cancel.
-    pub async fn search(&self, query: &str, mut on_hits: impl FnMut(Vec<Hit>)) -> Result<()> {
+    /// Reports the pages that hold `query`, a few at a time, and returns how many pages have no
+    /// text at all. Drop the future to cancel.
+    pub async fn search(&self, query: &str, mut on_hits: impl FnMut(Vec<Hit>)) -> Result<u32> {
+        let mut without_text = 0;
         for part in self.parts_for_browsing() {
             let converted = self.converted_for_browsing(&part).await?;
             let pool = self.engine().keeper.browse().await?;
@@ -116,13 +114,30 @@ impl Document {
             let searches: Vec<_> =
                 batches.map(|it| self.find(&pool, &converted, it, query)).collect();
             let mut searches = futures_util::stream::iter(searches).buffered(BROWSING_WORKERS);
-            while let Some(hits) = searches.next().await.transpose()? {
+            while let Some(Found { hits, pages_without_text }) =
+                searches.next().await.transpose()?
+            {
+                without_text += pages_without_text;
                 if !hits.is_empty() {
                     on_hits(hits);
                 }
             }
         }
-        Ok(())
+        Ok(without_text)
+    }
+
+    /// A page's characters with their areas, and its links. Drop the future to cancel.
+    pub async fn text(&self, page: u32) -> Result<PageText> {
+        let converted = self.locate(page).await?;
+        let pool = self.engine().keeper.browse().await?;
+        let (position, terms) = (converted.position(page), self.terms(Priority::Background));
+        let text = pool.text(&converted.pdf, position, TextOptions::default(), terms).await;
+        let mut text = self.vouch_for(text)?;
+        text.links.retain_mut(|link| {
+            let LinkTarget::Page { page, .. } = &mut link.target else { return true };
+            converted.part.pages.get(*page as usize - 1).map(|&number| *page = number).is_some()
+        });
+        Ok(text)
     }
 
     /// The PDF that holds `page`. It may have to wait for LibreOffice, so call it with no lease.
@@ -174,14 +189,14 @@ impl Document {
         converted: &Converted,
         pages: &[u32],
         query: &str,
-    ) -> Result<Vec<Hit>> {
+    ) -> Result<Found> {
         let first = converted.position(pages[0]);
         let last = first + pages.len() as u32 - 1;
         let terms = self.terms(Priority::Background);
-        let hits = self.vouch_for(pool.find(&converted.pdf, (first, last), query, terms).await)?;
-        let hit =
-            |(position, areas): (u32, _)| Hit { page: pages[(position - first) as usize], areas };
-        Ok(hits.into_iter().map(hit).collect())
+        let mut found =
+            self.vouch_for(pool.find(&converted.pdf, (first, last), query, terms).await)?;
+        found.hits.iter_mut().for_each(|hit| hit.page = pages[(hit.page - first) as usize]);
+        Ok(found)
     }
 
     async fn converted_for_browsing(&self, part: &Arc<Part>) -> Result<Converted> {

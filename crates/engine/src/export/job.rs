@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use deckle_protocol::{Cell, Encoding, Error, Picture, Pixels, Result, Style};
+use deckle_protocol::{Cell, Encoding, Error, Picture, Pixels, Result, Style, TextOptions};
 use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
@@ -156,8 +156,11 @@ impl<'a, 'b> Job<'a, 'b> {
             self.save_image(pool, std::slice::from_ref(place), page.pixels, name).await?;
         }
         if self.plan.has_manifest {
-            let text = pool.text(&converted.pdf, converted.position(page.number), self.terms);
-            let text = self.document.vouch_for(self.unless_stopped(text).await)?;
+            let no_annotations = self.batch.options.no_annotations;
+            let options = TextOptions { no_annotations, words_only: true };
+            let text =
+                pool.text(&converted.pdf, converted.position(page.number), options, self.terms);
+            let text = self.document.vouch_for(self.unless_stopped(text).await)?.plain();
             let has_text = !text.trim().is_empty();
             if let Some(name) = &page.text {
                 self.save(name, text.into_bytes()).await?;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use deckle_protocol::{
-    Area, Checksum, DocumentInfo, Drawn, Format, Picture, Reply, Request, Result, Slice, Warning,
+    Checksum, DocumentInfo, Drawn, Format, Found, PageText, Picture, Reply, Request, Result, Slice,
+    TextOptions, Warning,
 };
 
 use super::{Call, Pdf, Pool, Sink};
@@ -66,8 +67,14 @@ impl Pool {
         Ok(bytes)
     }
 
-    pub async fn text(&self, pdf: &Arc<Pdf>, page: u32, terms: Terms) -> Result<String> {
-        match self.ask(pdf, Request::Text { document: pdf.id, page }, terms).await? {
+    pub async fn text(
+        &self,
+        pdf: &Arc<Pdf>,
+        page: u32,
+        options: TextOptions,
+        terms: Terms,
+    ) -> Result<PageText> {
+        match self.ask(pdf, Request::Text { document: pdf.id, page, options }, terms).await? {
             Reply::Text(text) => Ok(text),
             other => already_checked(&other),
         }
@@ -79,10 +86,10 @@ impl Pool {
         (first, last): (u32, u32),
         query: &str,
         terms: Terms,
-    ) -> Result<Vec<(u32, Vec<Area>)>> {
+    ) -> Result<Found> {
         let request = Request::Find { document: pdf.id, first, last, query: query.into() };
         match self.ask(pdf, request, terms).await? {
-            Reply::Found(hits) => Ok(hits),
+            Reply::Found(found) => Ok(found),
             other => already_checked(&other),
         }
     }

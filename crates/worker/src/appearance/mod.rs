@@ -36,8 +36,7 @@ pub fn supply(document: &Document, page: &Page, number: u32) -> Vec<Warning> {
     if lacking.is_empty() {
         return Vec::new();
     }
-    let objects = document.objects();
-    let entries = objects.as_ref().map(|objects| objects.annotations(number)).unwrap_or_default();
+    let entries = document.objects().map(|objects| objects.annotations(number)).unwrap_or_default();
     let mend = |annotation: &Annotation, subtype: &str| {
         let entry = entries.get(annotation.index)?.as_ref()?;
         let drawing = match subtype {

@@ -6,15 +6,19 @@ use std::marker::PhantomData;
 use hayro_syntax::object::Rect;
 use pdfium_render::prelude::{FPDF_ANNOTATION, FS_RECTF};
 
-use super::{Page, api, read_string};
+use super::{Page, api, read_rect, read_string};
 
+/// Text boxes, stamps and watermarks.
+const WORDED_SUBTYPES: [c_int; 3] = [3, 13, 24];
 const SUBTYPE_WIDGET: c_int = 20;
+/// Check boxes and radio buttons.
+const TICKED_FIELD_TYPES: [c_int; 2] = [2, 3];
 const FLAG_HIDDEN: c_int = 1 << 1;
 const FLAG_NO_VIEW: c_int = 1 << 5;
 const APPEARANCE_NORMAL: c_int = 0;
 
 pub struct Annotation<'page> {
-    handle: FPDF_ANNOTATION,
+    pub(super) handle: FPDF_ANNOTATION,
     /// Its place in the page's `/Annots`.
     pub index: usize,
     page: PhantomData<&'page Page>,
@@ -34,6 +38,12 @@ impl Page {
             })
         })
     }
+
+    pub fn is_tick_box(&self, field: &Annotation) -> bool {
+        // SAFETY: the annotation and its document's form environment are open.
+        let kind = unsafe { api().FPDFAnnot_GetFormFieldType(self.pdf.form(), field.handle) };
+        TICKED_FIELD_TYPES.contains(&kind)
+    }
 }
 
 impl Annotation<'_> {
@@ -46,8 +56,28 @@ impl Annotation<'_> {
     }
 
     pub fn is_field(&self) -> bool {
+        self.subtype() == SUBTYPE_WIDGET
+    }
+
+    /// Whether it is of a kind that shows words on the page, other than a field.
+    pub fn is_worded(&self) -> bool {
+        WORDED_SUBTYPES.contains(&self.subtype())
+    }
+
+    fn subtype(&self) -> c_int {
         // SAFETY: the annotation is open.
-        unsafe { api().FPDFAnnot_GetSubtype(self.handle) == SUBTYPE_WIDGET }
+        unsafe { api().FPDFAnnot_GetSubtype(self.handle) }
+    }
+
+    pub fn bounds(&self) -> kurbo::Rect {
+        // SAFETY: the annotation is open.
+        read_rect(|it| unsafe { api().FPDFAnnot_GetRect(self.handle, it) })
+    }
+
+    /// Only PDFium's copy changes.
+    pub fn hide(&self) {
+        // SAFETY: the annotation is open.
+        unsafe { api().FPDFAnnot_SetFlags(self.handle, FLAG_HIDDEN) };
     }
 
     pub fn has_appearance(&self) -> bool {

@@ -3,12 +3,9 @@
 //! PDFium decodes such a picture at the lowest resolution that covers the bitmap, however small a
 //! part of the page that is. It then reuses the result only for bitmaps that are no larger.
 
-use std::ffi::c_ulong;
-
 use deckle_protocol::Pixels;
-use pdfium_render::prelude::{FPDF_PAGEOBJ_FORM, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJECT};
 
-use super::{Page, api};
+use super::Object;
 
 /// Pictures smaller than this are quicker to decode again than to cut the page up for.
 const SMALLEST_TILE: u32 = 1024;
@@ -38,46 +35,13 @@ impl Plan {
     }
 }
 
-impl Page {
-    /// Zero by zero if it has none.
-    pub(super) fn largest_jpeg2000(&self) -> Pixels {
-        let mut largest = Pixels { width: 0, height: 0 };
-        // SAFETY: the page is open and owns its objects, and each index is below its count.
-        unsafe {
-            let count = api().FPDFPage_CountObjects(self.handle);
-            let mut pending: Vec<_> =
-                (0..count).map(|it| api().FPDFPage_GetObject(self.handle, it)).collect();
-            while let Some(object) = pending.pop() {
-                match api().FPDFPageObj_GetType(object) as u32 {
-                    FPDF_PAGEOBJ_FORM => {
-                        let count = api().FPDFFormObj_CountObjects(object).max(0) as c_ulong;
-                        pending
-                            .extend((0..count).map(|it| api().FPDFFormObj_GetObject(object, it)));
-                    }
-                    FPDF_PAGEOBJ_IMAGE if is_jpeg2000(object) => {
-                        let (mut width, mut height) = (0, 0);
-                        api().FPDFImageObj_GetImagePixelSize(object, &mut width, &mut height);
-                        largest.width = largest.width.max(width);
-                        largest.height = largest.height.max(height);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        largest
-    }
-}
-
-/// # Safety
-/// `image` must be an image object of an open page.
-unsafe fn is_jpeg2000(image: FPDF_PAGEOBJECT) -> bool {
-    let mut name = [0_u8; 16];
-    // SAFETY: the caller vouches for the image, and PDFium checks the index and the length.
-    unsafe {
-        let last = api().FPDFImageObj_GetImageFilterCount(image) - 1;
-        api().FPDFImageObj_GetImageFilter(image, last, name.as_mut_ptr().cast(), name.len() as _);
-    }
-    name.starts_with(b"JPXDecode")
+/// The greatest width and height among those that are JPEG 2000. Zero by zero if none is.
+pub fn largest<'a>(pictures: impl Iterator<Item = Object<'a>>) -> Pixels {
+    let sizes = pictures.filter(|it| it.is_jpeg2000()).map(Object::pixels);
+    sizes.fold(Pixels { width: 0, height: 0 }, |a, b| Pixels {
+        width: a.width.max(b.width),
+        height: a.height.max(b.height),
+    })
 }
 
 #[cfg(test)]

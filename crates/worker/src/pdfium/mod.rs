@@ -6,12 +6,17 @@
 
 #![allow(unsafe_code)]
 
+mod actual_text;
 mod annotation;
+mod destination;
 mod font_source;
 mod jpeg2000;
+mod links;
+mod object;
 mod outline;
 mod page;
 mod pdf;
+mod scans;
 mod source;
 mod text;
 
@@ -22,11 +27,16 @@ use std::rc::Rc;
 use std::sync::OnceLock;
 
 use deckle_protocol::{Error, Result};
-use pdfium_render::prelude::{Pdfium, PdfiumLibraryBindings};
+use kurbo::Rect;
+use pdfium_render::prelude::{FS_RECTF, Pdfium, PdfiumLibraryBindings};
 
+pub use actual_text::ActualTexts;
 pub use annotation::Annotation;
+pub use destination::{Destination, TopOf};
+pub use object::{Kind, Object};
 pub use page::Page;
 pub use pdf::Pdf;
+pub use source::RareKey;
 pub use text::Text;
 
 static BINDINGS: OnceLock<Box<dyn PdfiumLibraryBindings>> = OnceLock::new();
@@ -77,4 +87,11 @@ fn read_string(fill: impl Fn(*mut c_void, c_ulong) -> c_ulong) -> Option<String>
     let text = String::from_utf16_lossy(&units);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     (!text.is_empty()).then(|| text.to_owned())
+}
+
+/// Reads a rectangle from one of the functions that fill one in. It is empty if that fails.
+fn read_rect<T>(fill: impl FnOnce(&mut FS_RECTF) -> T) -> Rect {
+    let mut it = FS_RECTF { left: 0.0, top: 0.0, right: 0.0, bottom: 0.0 };
+    fill(&mut it);
+    Rect::new(it.left.into(), it.bottom.into(), it.right.into(), it.top.into()).abs()
 }

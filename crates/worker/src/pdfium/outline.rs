@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::ptr;
 
 use deckle_protocol::Bookmark;
-use pdfium_render::prelude::FPDF_BOOKMARK;
 
-use super::{Pdf, api, read_string};
+use super::{Pdf, TopOf, api, read_string};
 
 impl Pdf {
-    pub fn outline(&self) -> Vec<Bookmark> {
+    pub fn outline(&self, top_of: TopOf) -> Vec<Bookmark> {
         let mut outline = Vec::new();
         // A damaged outline can lead back to an earlier entry.
         let mut seen = HashSet::new();
@@ -24,9 +23,13 @@ impl Pdf {
             let title = read_string(|buffer, length| unsafe {
                 api().FPDFBookmark_GetTitle(bookmark, buffer, length)
             });
+            // SAFETY: the open document owns the bookmark.
+            let target =
+                self.destination(unsafe { api().FPDFBookmark_GetDest(self.handle, bookmark) });
             outline.extend(title.map(|title| Bookmark {
                 title,
-                page: self.target(bookmark),
+                page: target.map(|it| it.page),
+                top: target.and_then(top_of),
                 depth,
             }));
             // SAFETY: the open document owns the bookmark.
@@ -38,14 +41,5 @@ impl Pdf {
             });
         }
         outline
-    }
-
-    fn target(&self, bookmark: FPDF_BOOKMARK) -> Option<u32> {
-        // SAFETY: the open document owns the bookmark, and PDFium accepts a null destination.
-        let index = unsafe {
-            let destination = api().FPDFBookmark_GetDest(self.handle, bookmark);
-            api().FPDFDest_GetDestPageIndex(self.handle, destination)
-        };
-        u32::try_from(index).ok().filter(|&index| index < self.page_count()).map(|index| index + 1)
     }
 }

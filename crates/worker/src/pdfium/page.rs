@@ -2,14 +2,17 @@
 
 use std::cell::{Cell, OnceCell};
 use std::ffi::c_int;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use deckle_protocol::{Error, Pixels, Result, Style};
-use pdfium_render::prelude::{FPDF_BITMAP, FPDF_PAGE};
+use deckle_protocol::{Error, PageSize, Pixels, Result, Style};
+use kurbo::Affine;
+use pdfium_render::prelude::{FPDF_BITMAP, FPDF_PAGE, FPDF_PAGEOBJECT};
 
-use super::jpeg2000::Plan;
+use super::jpeg2000::{self, Plan};
 use super::pdf::index;
-use super::{Pdf, api};
+use super::scans::Aligned;
+use super::{Kind, Object, Pdf, api, read_rect};
 use crate::band::{OPAQUE, Window};
 
 const BITMAP_BGRX: c_int = 3;
@@ -21,10 +24,12 @@ const WIDEST_PICTURE: u32 = 1 << 17;
 pub struct Page {
     pub(super) handle: FPDF_PAGE,
     has_fields: bool,
-    largest_jpeg2000: OnceCell<Pixels>,
-    /// The widest bitmap for which those pictures have been decoded ahead.
+    number: u32,
+    /// Each with the transform from the coordinates around it to the page's.
+    pictures: OnceCell<Vec<(FPDF_PAGEOBJECT, Affine)>>,
+    /// The widest bitmap for which its JPEG 2000 pictures have been decoded ahead.
     decoded_for: Cell<u32>,
-    pdf: Rc<Pdf>,
+    pub(super) pdf: Rc<Pdf>,
 }
 
 impl Page {
@@ -51,8 +56,68 @@ impl Page {
             pdf.check_reads()?;
             return Err(Error::damaged(format!("page {number} is missing from it")));
         }
-        let (largest_jpeg2000, decoded_for) = Default::default();
-        Ok(Self { handle, has_fields: false, largest_jpeg2000, decoded_for, pdf: Rc::clone(pdf) })
+        let (pictures, decoded_for, pdf) = (OnceCell::new(), Cell::new(0), Rc::clone(pdf));
+        Ok(Self { handle, has_fields: false, number, pictures, decoded_for, pdf })
+    }
+
+    /// A copy, in a document of its own, whose last object is a form that paints the annotations
+    /// at these ascending `indices`. `None` if PDFium cannot make one.
+    pub fn flattened(&self, indices: &[usize]) -> Option<Self> {
+        const FLATTENED: c_int = 1;
+        let pdf = self.pdf.blank()?;
+        // SAFETY: both documents are open, and the list has one page.
+        unsafe {
+            api().FPDF_ImportPagesByIndex(pdf.handle, self.pdf.handle, &index(self.number), 1, 0)
+        };
+        let copy = Self::parse(&pdf, 1).ok()?;
+        // SAFETY: the copy is open, and PDFium checks each index.
+        let outcome = unsafe {
+            let all = 0..api().FPDFPage_GetAnnotCount(copy.handle);
+            for other in all.rev().filter(|&it| indices.binary_search(&(it as usize)).is_err()) {
+                api().FPDFPage_RemoveAnnot(copy.handle, other);
+            }
+            api().FPDFPage_Flatten(copy.handle, 0)
+        };
+        drop(copy);
+        (outcome == FLATTENED).then(|| Self::parse(&pdf, 1).ok())?
+    }
+
+    /// As shown, before `/UserUnit`.
+    pub fn size(&self) -> PageSize {
+        // SAFETY: the page is open.
+        let [width, height] = unsafe {
+            [api().FPDF_GetPageWidthF(self.handle), api().FPDF_GetPageHeightF(self.handle)]
+        };
+        PageSize { width: width.into(), height: height.into() }
+    }
+
+    /// From the page's coordinates to fractions of it as shown, from its top left corner.
+    pub fn to_fractions(&self) -> Affine {
+        // SAFETY: the page is open.
+        let (shown, turns) = unsafe {
+            let shown = read_rect(|it| api().FPDF_GetPageBoundingBox(self.handle, it));
+            (shown, api().FPDFPage_GetRotation(self.handle))
+        };
+        let upright = Affine::new([shown.width(), 0.0, 0.0, -shown.height(), shown.x0, shown.y1]);
+        let turn = Affine::new([0.0, 1.0, -1.0, 0.0, 1.0, 0.0]);
+        (0..turns).fold(upright.inverse(), |turned, _| turn * turned)
+    }
+
+    pub fn to_pixels(&self, size: Pixels) -> Affine {
+        self.to_fractions().then_scale_non_uniform(size.width.into(), size.height.into())
+    }
+
+    /// Each with the transform from the coordinates around it to the page's.
+    pub fn pictures(&self) -> impl Iterator<Item = (Object<'_>, Affine)> {
+        let pictures = self.pictures.get_or_init(|| {
+            let mut pictures = Vec::new();
+            self.visit::<()>(|object, kind, to_page| {
+                pictures.extend((kind == Kind::Picture).then_some((object.handle, to_page)));
+                ControlFlow::Continue(())
+            });
+            pictures
+        });
+        pictures.iter().map(|&(handle, to_page)| (Object::new(handle), to_page))
     }
 
     /// Paints over `window` the part of the page that it shows when the page is stretched to
@@ -64,11 +129,13 @@ impl Page {
         size: Pixels,
         style: Style,
     ) -> Result<()> {
+        let to_pixels = self.to_pixels(size);
+        let _aligned = Aligned::new(self.pictures().map(|(it, to_page)| (it, to_pixels * to_page)));
         let part = Pixels { width: window.width() as u32, height: window.height() as u32 };
         if part == size {
             return self.render_once(window, origin, size, style);
         }
-        let plan = Plan::new(part, *self.largest_jpeg2000.get_or_init(|| self.largest_jpeg2000()));
+        let plan = Plan::new(part, jpeg2000::largest(self.pictures().map(|(it, _)| it)));
         let width = size.width.max(size.height).min(WIDEST_PICTURE);
         if plan.decode_first && self.decoded_for.get() < width {
             // The whole page, squashed into one row.

@@ -2,14 +2,14 @@
 
 use std::cell::OnceCell;
 use std::ffi::{c_int, c_ulong};
-use std::fs::File;
 use std::rc::Rc;
 
 use deckle_protocol::{Error, PageSize, Result};
 use pdfium_render::prelude::{FPDF_DOCUMENT, FPDF_FORMFILLINFO, FPDF_FORMHANDLE, FS_SIZEF};
 
-use super::source::Source;
+use super::source::{RareKey, Source};
 use super::{Library, api, read_string};
+use crate::bytes::Bytes;
 
 const ERROR_PASSWORD: c_ulong = 4;
 const ERROR_SECURITY: c_ulong = 5;
@@ -20,23 +20,23 @@ pub struct Pdf {
     /// Made for the first page that has fields. PDFium keeps a pointer to the callbacks.
     form: OnceCell<(FPDF_FORMHANDLE, Box<FPDF_FORMFILLINFO>)>,
     source: Rc<Source>,
-    _library: Rc<Library>,
+    library: Rc<Library>,
 }
 
 impl Pdf {
-    pub fn load(library: &Rc<Library>, file: &Rc<File>, password: &str) -> Result<Rc<Self>> {
+    pub fn load(library: &Rc<Library>, bytes: &Bytes, password: &str) -> Result<Rc<Self>> {
         if password.contains('\0') {
             return Err(Error::PasswordWrong);
         }
-        let source = Source::new(Rc::clone(file))?;
+        let source = Source::new(bytes.clone())?;
         // SAFETY: PDFium copies the access structure, and the document keeps its source alive.
         let (handle, error) = unsafe {
             let handle = api().FPDF_LoadCustomDocument(&mut source.access()?, Some(password));
             (handle, api().FPDF_GetLastError())
         };
         if !handle.is_null() {
-            let _library = Rc::clone(library);
-            return Ok(Rc::new(Self { handle, form: OnceCell::new(), source, _library }));
+            let library = Rc::clone(library);
+            return Ok(Rc::new(Self { handle, form: OnceCell::new(), source, library }));
         }
         source.check()?;
         Err(match error {
@@ -48,14 +48,23 @@ impl Pdf {
         })
     }
 
+    /// A document with no pages yet, to copy this one's into.
+    pub(super) fn blank(&self) -> Option<Rc<Self>> {
+        let (source, library) = (Rc::clone(&self.source), Rc::clone(&self.library));
+        // SAFETY: the library is initialised.
+        let handle = unsafe { api().FPDF_CreateNewDocument() };
+        (!handle.is_null())
+            .then(|| Rc::new(Self { handle, form: OnceCell::new(), source, library }))
+    }
+
     /// Bytes read so far. PDFium keeps every stream among them until the document closes.
     pub fn bytes_read(&self) -> u64 {
         self.source.taken()
     }
 
-    /// `false` if none of the pages whose sizes have been asked for has a `/UserUnit`.
-    pub fn may_have_user_unit(&self) -> bool {
-        self.source.may_have_user_unit()
+    /// `false` if `key` is not in the catalog, nor in a page whose size has been asked for.
+    pub fn may_have(&self, key: RareKey) -> bool {
+        self.source.may_have(key)
     }
 
     /// Fails if PDFium was ever denied bytes that it asked for.

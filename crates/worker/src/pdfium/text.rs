@@ -1,20 +1,17 @@
-//! [`Text`]: a page's characters in reading order, and where each one is.
+//! [`Text`]: a page's characters as PDFium lists them, and where each one is.
 
 use std::ffi::c_int;
+use std::marker::PhantomData;
 
-use deckle_protocol::{Area, Error, Result};
-use pdfium_render::prelude::{FPDF_FONT, FPDF_TEXTPAGE, FS_RECTF};
+use deckle_protocol::{Error, Result};
+use kurbo::{Point, Rect};
+use pdfium_render::prelude::{FPDF_FONT, FPDF_TEXTPAGE};
 
-use super::{Page, api};
-
-/// PDFium's marks for a hyphen that breaks a word at the end of a line.
-const LINE_END_HYPHENS: [char; 2] = ['\u{2}', '\u{FFFE}'];
-/// Only says where a line may break. Left in, it would hide words from every search.
-const ZERO_WIDTH_SPACE: char = '\u{200B}';
+use super::{Object, Page, api, read_rect};
 
 pub struct Text<'page> {
     handle: FPDF_TEXTPAGE,
-    page: &'page Page,
+    page: PhantomData<&'page Page>,
 }
 
 impl Page {
@@ -24,15 +21,15 @@ impl Page {
         if handle.is_null() {
             return Err(Error::RenderFailed { reason: "its text cannot be read".into() });
         }
-        Ok(Text { handle, page: self })
+        Ok(Text { handle, page: PhantomData })
     }
 }
 
-impl Text<'_> {
-    /// Stands for a hyphen at the end of a line, which may or may not belong to the word.
-    pub const SOFT_HYPHEN: char = '\u{AD}';
+impl<'page> Text<'page> {
+    /// Stands for a hyphen that breaks a word, and for the end of its line.
+    pub const LINE_END_HYPHEN: char = '\u{2}';
 
-    /// Each character with its index. A line ends in `\n`, unless it ends in a soft hyphen.
+    /// Each character with its index. A line ends in `\n` or in [`Self::LINE_END_HYPHEN`].
     pub fn characters(&self) -> Vec<(usize, char)> {
         // SAFETY: the text is open.
         let count = unsafe { api().FPDFText_CountChars(self.handle) }.max(0) as usize;
@@ -43,8 +40,8 @@ impl Text<'_> {
                 char::decode_utf16([high as u16, unit(index + 1) as u16]).next()?.ok()
             }
             other => match char::from_u32(other)? {
-                hyphen if LINE_END_HYPHENS.contains(&hyphen) => Some(Self::SOFT_HYPHEN),
-                ZERO_WIDTH_SPACE => None,
+                '\u{2}' | '\u{FFFE}' => self.is_hyphen(index).then_some(Self::LINE_END_HYPHEN),
+                '\n' if !self.is_generated(index) => Some(' '),
                 control if control.is_control() && !matches!(control, '\n' | '\t') => None,
                 shown => Some(shown),
             },
@@ -52,10 +49,20 @@ impl Text<'_> {
         (0..count).filter_map(|index| Some((index, character(index)?))).collect()
     }
 
-    /// The text as it is printed, line for line.
-    pub fn plain(&self) -> String {
-        let text: String = self.characters().into_iter().map(|(_, character)| character).collect();
-        text.replace(Self::SOFT_HYPHEN, "-\n")
+    fn is_hyphen(&self, index: usize) -> bool {
+        // SAFETY: the text is open, and PDFium checks the index.
+        unsafe { api().FPDFText_IsHyphen(self.handle, index as c_int) == 1 }
+    }
+
+    /// Whether it is a space or a line end that PDFium inferred from a gap.
+    pub fn is_generated(&self, index: usize) -> bool {
+        // SAFETY: the text is open, and PDFium checks the index.
+        unsafe { api().FPDFText_IsGenerated(self.handle, index as c_int) == 1 }
+    }
+
+    pub fn object(&self, index: usize) -> Object<'page> {
+        // SAFETY: the text is open, and PDFium checks the index.
+        Object::new(unsafe { api().FPDFText_GetTextObject(self.handle, index as c_int) })
     }
 
     /// Whether the character at `index` is in a font that the document does not carry.
@@ -71,30 +78,30 @@ impl Text<'_> {
     }
 
     fn font(&self, index: usize) -> FPDF_FONT {
-        // SAFETY: the text is open, and the second call accepts the null that the first may give.
-        unsafe {
-            api().FPDFTextObj_GetFont(api().FPDFText_GetTextObject(self.handle, index as c_int))
-        }
+        // SAFETY: the object is the page's, or null, which PDFium accepts.
+        unsafe { api().FPDFTextObj_GetFont(self.object(index).handle) }
     }
 
-    /// Where the character at `index` is shown, at the full height of its line.
-    pub fn area(&self, index: usize) -> Area {
-        /// PDFium maps to whole pixels, so ask about a page this many pixels on a side.
-        const GRID: c_int = 1 << 20;
-        let mut rect = FS_RECTF { left: 0.0, top: 0.0, right: 0.0, bottom: 0.0 };
+    /// Its advance at the full height of its font, in the page's coordinates, as are those below.
+    pub fn bounds(&self, index: usize) -> Rect {
         // SAFETY: the text is open, and PDFium checks the index.
-        unsafe { api().FPDFText_GetLooseCharBox(self.handle, index as c_int, &mut rect) };
-        let shown = |page_x: f32, page_y: f32| {
-            let (page, mut x, mut y) = (self.page.handle, 0, 0);
-            let (page_x, page_y) = (page_x.into(), page_y.into());
-            // SAFETY: the page is open.
-            unsafe {
-                api().FPDF_PageToDevice(page, 0, 0, GRID, GRID, 0, page_x, page_y, &mut x, &mut y)
-            };
-            (x as f32 / GRID as f32, y as f32 / GRID as f32)
-        };
-        let ((x0, y0), (x1, y1)) = (shown(rect.left, rect.top), shown(rect.right, rect.bottom));
-        Area { x: x0.min(x1), y: y0.min(y1), width: (x1 - x0).abs(), height: (y1 - y0).abs() }
+        read_rect(|it| unsafe { api().FPDFText_GetLooseCharBox(self.handle, index as c_int, it) })
+    }
+
+    /// The box of what is drawn.
+    pub fn ink(&self, index: usize) -> Rect {
+        let mut ink = Rect::ZERO;
+        let Rect { x0, y0, x1, y1 } = &mut ink;
+        // SAFETY: the text is open, and PDFium checks the index.
+        unsafe { api().FPDFText_GetCharBox(self.handle, index as c_int, x0, x1, y0, y1) };
+        ink
+    }
+
+    pub fn origin(&self, index: usize) -> Point {
+        let mut it = Point::ZERO;
+        // SAFETY: the text is open, and PDFium checks the index.
+        unsafe { api().FPDFText_GetCharOrigin(self.handle, index as c_int, &mut it.x, &mut it.y) };
+        it
     }
 }
 

@@ -10,8 +10,8 @@ use std::process::{Child, Command};
 
 use deckle_protocol::frame::{self, Lengths};
 use deckle_protocol::{
-    Answer, Cell, DocumentId, DocumentInfo, Encoding, Format, Picture, Pixels, Reply, Request,
-    Style, Warning,
+    Answer, Cell, DocumentId, DocumentInfo, Encoding, Format, PageText, Picture, Pixels, Reply,
+    Request, Style, TextOptions, Warning,
 };
 use image::RgbaImage;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
@@ -112,6 +112,14 @@ impl Worker {
     pub fn describe(&mut self) -> DocumentInfo {
         match self.ask(Request::Describe { document: DOCUMENT }) {
             Reply::Described(info) => info,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    pub fn text(&mut self, page: u32) -> PageText {
+        let request = Request::Text { document: DOCUMENT, page, options: TextOptions::default() };
+        match self.ask(request.clone()) {
+            Reply::Text(text) if Reply::Text(text.clone()).answers(&request) => text,
             other => panic!("{other:?}"),
         }
     }

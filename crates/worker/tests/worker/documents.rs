@@ -16,7 +16,9 @@ fn refusal(pdf: &[u8]) -> Error {
 fn find(worker: &mut Worker, query: &str) -> Vec<(u32, Vec<Area>)> {
     match worker.ask(Request::Find { document: DOCUMENT, first: 1, last: 99, query: query.into() })
     {
-        Reply::Found(found) => found,
+        Reply::Found(found) => {
+            found.hits.into_iter().map(|it| (it.page, it.matches.concat())).collect()
+        }
         other => panic!("{other:?}"),
     }
 }
@@ -99,7 +101,7 @@ fn labels_and_bookmarks_are_listed_even_when_the_outline_loops() {
     let mut pdf = Pdf::default();
     let pages = [(); 3].map(|()| pdf.page("", ""));
     let child =
-        pdf.add(format!("<< /Title <FEFFD55C> /A << /S /GoTo /D [{} /Fit] >> >>", pages[2]));
+        pdf.add(format!("<< /Title <FEFFD55C> /A << /S /GoTo /D [{} /FitH 75] >> >>", pages[2]));
     let itself = pdf.next();
     let last = pdf.add(format!("<< /Title (Nowhere) /Next {itself} >>"));
     let first = pdf
@@ -110,7 +112,12 @@ fn labels_and_bookmarks_are_listed_even_when_the_outline_loops() {
 
     let labels: Vec<_> = info.pages.iter().map(|page| page.label.as_deref()).collect();
     assert_eq!(labels, [Some("i"), Some("ii"), None]);
-    let bookmark = |title: &str, page, depth| Bookmark { title: title.into(), page, depth };
+    let bookmark = |title: &str, page, depth| Bookmark {
+        title: title.into(),
+        page,
+        top: (depth == 1).then_some(0.25),
+        depth,
+    };
     let expected =
         [bookmark("One", Some(1), 0), bookmark("한", Some(3), 1), bookmark("Nowhere", None, 0)];
     assert_eq!(info.outline, expected);
@@ -125,8 +132,7 @@ fn a_hit_has_an_area_on_each_line_where_the_page_shows_it() {
     pdf.page("/Rotate 180", content);
     let mut worker = Worker::with(&pdf.finish(""));
 
-    let text = worker.ask(Request::Text { document: DOCUMENT, page: 2 });
-    assert_eq!(text, Reply::Text("Shared compi-\nlation ends".into()));
+    assert_eq!(worker.text(2).plain(), "Shared compi-\nlation ends");
     let corners = |(page, areas): &(u32, Vec<Area>)| {
         (*page, Vec::from_iter(areas.iter().map(|area| (area.x > 0.5, area.y > 0.5))))
     };

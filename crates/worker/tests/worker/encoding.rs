@@ -89,11 +89,10 @@ fn a_jpeg_of_any_size_shows_what_the_png_does() {
 fn jpeg_and_webp_take_a_picture_of_several_bands() {
     let mut worker = Worker::with(&pdf::page("", "0 0 200 10 re f"));
     for format in [Format::Jpeg, Format::Webp] {
-        // Supersampling makes the bands a quarter of the size, and so the test quicker.
-        let mut picture = picture(2000, 1700);
-        (picture.encoding.format, picture.style.supersample) = (format, true);
+        let mut picture = picture(4000, 3400);
+        picture.encoding.format = format;
         let image = worker.draw(&picture);
-        assert!(image[(9, 9)][0] > 250 && image[(9, 1699)][0] < 5, "{format}");
+        assert!(image[(9, 9)][0] > 250 && image[(9, 3399)][0] < 5, "{format}");
     }
 }
 

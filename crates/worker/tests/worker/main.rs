@@ -8,3 +8,5 @@ mod encoding;
 mod life;
 mod pdf;
 mod pictures;
+mod press;
+mod text;

@@ -1,7 +1,7 @@
 //! What is drawn: regions, bands, sheets, styles, fields and annotations.
 
 use deckle_protocol::{Cell, Error, Picture, Pixels, Reply, Request, Warning};
-use image::imageops::crop_imm;
+use image::imageops::{crop_imm, rotate90};
 
 use crate::client::{Worker, picture};
 use crate::pdf::{self, Pdf};
@@ -89,7 +89,7 @@ fn a_sheet_of_several_bands_has_each_page_in_its_cell_on_grey() {
 
 #[test]
 fn supersampling_thins_a_hairline() {
-    let mut worker = Worker::with(&pdf::page("", "0 w 0 50 m 200 50 l S"));
+    let mut worker = Worker::with(&pdf::page("", "2 w 0 50 m 200 50 l S"));
     let mut ink = |supersample| {
         let mut thumbnail = picture(40, 20);
         thumbnail.style.supersample = supersample;
@@ -97,6 +97,98 @@ fn supersampling_thins_a_hairline() {
         (0..20).map(|y| 255 - u32::from(image[(20, y)][0])).sum::<u32>()
     };
     assert!(ink(false).abs_diff(2 * ink(true)) < 8);
+}
+
+#[test]
+fn hatching_stays_pale_in_a_small_image_however_it_is_drawn() {
+    let each =
+        |line: &str| String::from_iter((0..50).map(|x| line.replace('X', &(4 * x).to_string())));
+    let mut pdf = Pdf::default();
+    let tile = "/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 4 4] /XStep 4 /YStep 4 /Resources << >>";
+    let tile = pdf.stream(tile, b"0.3 w 2 0 m 2 4 l S");
+    let form = pdf.stream(
+        "/Subtype /Form /BBox [0 0 2000 1000] /Matrix [.1 0 0 .1 0 0]",
+        each("3 w X0 0 m X0 1000 l S ").as_bytes(),
+    );
+    let resources = format!("/Resources << /Pattern << /P {tile} >> /XObject << /H {form} >> >>");
+    let ways = [
+        each("0.3 w X 0 m X 100 l S "),
+        each("0 w X 0 m X 100 l ") + "S",
+        each("X 0 0.3 100 re f "),
+        each("X 0 0.3 100 re ") + "f",
+        "/Pattern cs /P scn 0 0 200 100 re f".into(),
+        "/H Do".into(),
+    ];
+    ways.iter().for_each(|content| drop(pdf.page(&resources, content)));
+    let mut worker = Worker::with(&pdf.finish(""));
+    for (page, width) in
+        (1..=ways.len() as u32).flat_map(|page| [(page, 40), (page, 100), (page, 200)])
+    {
+        let mut small = picture(width, width / 2);
+        small.cells[0].page = page;
+        let image = worker.draw(&small);
+        let mean = image.pixels().map(|it| u32::from(it[0])).sum::<u32>() / (width * width / 2);
+        assert!((220..250).contains(&mean), "page {page} at {width} pixels is {mean}");
+    }
+}
+
+#[test]
+fn a_scan_at_its_own_resolution_keeps_its_pixels_wherever_it_is_placed() {
+    let (width, height) = (620, 310);
+    let mut random = fastrand::Rng::with_seed(1);
+    let grey: Vec<u8> = (0..width * height).map(|_| random.u8(..)).collect();
+    let scan = image::GrayImage::from_raw(width, height, grey.clone()).unwrap();
+    // A point is 3.1 pixels, and page 1 is 620 by 310.
+    for (entries, matrix, size, corner, expected) in [
+        ("", "200 0 0 100 0 0", (620, 310), (0, 0), scan.clone()),
+        ("", "200.1 0 0 100.05 -0.04 0", (620, 310), (0, 0), scan.clone()),
+        ("/MediaBox [0 0 400 200]", "200 0 0 100 10.1 89.9", (1240, 620), (31, 31), scan.clone()),
+        ("/Rotate 90", "200.02 0 0 100 0 0.02", (310, 620), (0, 0), rotate90(&scan)),
+        (
+            "/MediaBox [0 0 100 200]",
+            "0 -200.02 100 0 0.02 200",
+            (310, 620),
+            (0, 0),
+            rotate90(&scan),
+        ),
+    ] {
+        let mut pdf = Pdf::default();
+        let layout = "/Subtype /Image /ColorSpace /DeviceGray /BitsPerComponent 8";
+        let image = pdf.stream(&format!("{layout} /Width {width} /Height {height}"), &grey);
+        let entries = format!("{entries} /Resources << /XObject << /I {image} >> >>");
+        pdf.page(&entries, &format!("{matrix} cm /I Do"));
+        let drawn = Worker::with(&pdf.finish("")).draw(&picture(size.0, size.1));
+        let is_kept = |(x, y, it): (u32, u32, &image::Luma<u8>)| {
+            drawn[(corner.0 + x, corner.1 + y)][0] == it[0]
+        };
+        assert!(expected.enumerate_pixels().all(is_kept), "{entries} {matrix}");
+    }
+}
+
+#[test]
+fn an_annotation_follows_its_layer() {
+    for (condition, is_drawn) in [
+        ("ON", true),
+        ("OFF", false),
+        ("<< /Type /OCMD /OCGs [ON OFF] >>", true),
+        ("<< /Type /OCMD /OCGs [ON OFF] /P /AllOn >>", false),
+        ("<< /Type /OCMD /OCGs OFF /P /AllOff >>", true),
+        ("<< /Type /OCMD /VE [/And ON [/Not ON]] >>", false),
+    ] {
+        for kind in ["/Stamp", "/Widget /FT /Sig /T (a)"] {
+            let mut pdf = Pdf::default();
+            let [on, off] = [(); 2].map(|()| pdf.add("<< /Type /OCG /Name (same) >>"));
+            let layer = condition.replace("OFF", &off).replace("ON", &on);
+            let red = pdf.stream("/Subtype /Form /BBox [0 0 1 1]", b"1 0 0 rg 0 0 1 1 re f");
+            let rest = format!("/F 4 /Rect [0 0 200 100] /AP << /N {red} >> /OC {layer}");
+            let annotation = pdf.add(format!("<< /Type /Annot /Subtype {kind} {rest} >>"));
+            pdf.page(&format!("/Annots [{annotation}]"), "");
+            let layers = format!("/OCGs [{on} {off}] /D << /BaseState /OFF /ON [{on}] >>");
+            let image = Worker::with(&pdf.finish(&format!("/OCProperties << {layers} >>")))
+                .draw(&picture(20, 10));
+            assert_eq!(image[(9, 5)].0 == RED, is_drawn, "{kind} {condition}");
+        }
+    }
 }
 
 #[test]

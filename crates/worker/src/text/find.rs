@@ -2,31 +2,46 @@
 
 use std::ops::RangeInclusive;
 
-use deckle_protocol::{Area, Result};
+use deckle_protocol::{Area, Found, Hit, PageText, Result};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use crate::document::Document;
-use crate::pdfium::Text;
 
-pub fn find(
-    document: &mut Document,
-    pages: RangeInclusive<u32>,
-    query: &str,
-) -> Result<Vec<(u32, Vec<Area>)>> {
+/// Stands for a hyphen at the end of a line, which may or may not belong to the word.
+const SOFT_HYPHEN: char = '\u{AD}';
+
+pub fn find(document: &mut Document, pages: RangeInclusive<u32>, query: &str) -> Result<Found> {
     let query = Letters::of(query.chars().enumerate());
-    let mut found = Vec::new();
+    let mut found = Found::default();
     for number in *pages.start()..=document.pdf().page_count().min(*pages.end()) {
         document.check_unchanged()?;
         // One damaged page should not hide the hits on the others.
-        let Ok(page) = document.page(number) else { continue };
-        let text = page.text()?;
-        let letters = Letters::of(text.characters());
-        let areas: Vec<_> = letters.matches(&query).flat_map(|hit| lines(&text, hit)).collect();
-        if !areas.is_empty() {
-            found.push((number, areas));
+        if document.page(number).is_err() {
+            continue;
+        }
+        let text = PageText {
+            lines: super::read_lines(document, number, Default::default())?,
+            links: Vec::new(),
+        };
+        found.pages_without_text += u32::from(text.is_blank());
+        let (characters, places): (Vec<_>, Vec<_>) = characters(&text).unzip();
+        let letters = Letters::of(characters.into_iter().enumerate());
+        let matches: Vec<_> = letters.matches(&query).map(|hit| lines(&places, hit)).collect();
+        if !matches.is_empty() {
+            found.hits.push(Hit { page: number, matches });
         }
     }
     Ok(found)
+}
+
+/// Each line ends in `\n`, which has no area.
+fn characters(text: &PageText) -> impl Iterator<Item = (char, Option<Area>)> {
+    text.lines.iter().flat_map(|line| {
+        let whole_words = line.text.trim_end().strip_suffix(['-', '\u{2010}']);
+        let broken = whole_words.filter(|rest| rest.ends_with(char::is_alphabetic));
+        let characters = broken.unwrap_or(&line.text).chars().chain(broken.map(|_| SOFT_HYPHEN));
+        characters.zip(line.areas.iter().copied().map(Some)).chain([('\n', None)])
+    })
 }
 
 /// What separates a letter from the one before.
@@ -57,11 +72,13 @@ impl Letters {
         let mut gap = Gap::None;
         for (index, character) in characters {
             decompose_compatible(character, |part| match part {
-                Text::SOFT_HYPHEN => gap = Gap::Hyphen,
+                SOFT_HYPHEN => gap = Gap::Hyphen,
                 '\n' if gap != Gap::Hyphen => gap = Gap::Line,
                 space if space.is_whitespace() => {
                     gap = if gap == Gap::None { Gap::Space } else { gap };
                 }
+                // Few who search type the vowel marks of Arabic and Hebrew, or a stretched join.
+                '\u{591}'..='\u{6FF}' if is_combining_mark(part) || part == '\u{640}' => {}
                 // Through upper case, so that ß meets ss and the two sigmas meet each other.
                 letter => {
                     for value in letter.to_uppercase().flat_map(char::to_lowercase).map(plain) {
@@ -129,10 +146,10 @@ fn is_part_of_previous(character: char) -> bool {
 }
 
 /// One area for each line that a hit touches.
-fn lines(text: &Text, hit: &[Letter]) -> Vec<Area> {
+fn lines(places: &[Option<Area>], hit: &[Letter]) -> Vec<Area> {
     let lines = hit.chunk_by(|_, next| matches!(next.gap, Gap::None | Gap::Space));
     lines
-        .filter_map(|line| line.iter().map(|letter| text.area(letter.index)).reduce(union))
+        .filter_map(|line| line.iter().filter_map(|letter| places[letter.index]).reduce(union))
         .collect()
 }
 
@@ -166,6 +183,7 @@ mod tests {
             ("well\u{AD}known", "well-known", 1),
             ("it’s Straße", "it's STRASSE", 1),
             ("오픈소\n스 라이선스", "오픈소스라이선스", 1),
+            ("كَتَبَ الـولد", "كتب الولد", 1),
             ("for my", "form", 0),
             ("format", "for mat", 0),
             ("각도", "가", 0),

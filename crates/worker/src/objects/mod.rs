@@ -2,15 +2,22 @@
 //!
 //! They are parsed on demand from a mapping of the file, so few of its bytes are read.
 
+mod layers;
+mod overprint;
+
 use std::collections::HashSet;
-use std::fs::File;
-use std::sync::Arc;
 
 use deckle_protocol::Password;
 use hayro_syntax::Pdf;
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
-use hayro_syntax::page::Page;
-use memmap2::Mmap;
+use hayro_syntax::page::{Page, Resources};
+use kurbo::{Affine, Point};
+
+pub use self::layers::Painted;
+use crate::bytes::Bytes;
+
+/// How far forms within forms are followed. A damaged file can have one within itself.
+const DEEPEST_FORM: u32 = 16;
 
 pub struct Objects(Pdf);
 
@@ -19,22 +26,25 @@ impl Objects {
     pub const LONGEST_INDEXED: u64 = i32::MAX as u64;
 
     /// `None` if this parser cannot make sense of a file that PDFium could.
-    pub fn read(file: &File, password: &Password) -> Option<Self> {
-        #[allow(unsafe_code)]
-        // SAFETY: the mapping is only read. If the file is cut short meanwhile, the worker dies
-        // of a bus error, which the engine treats like any other crash.
-        let bytes = unsafe { Mmap::map(file) }.ok()?;
-        Pdf::new_with_password(Arc::new(bytes), password.expose()).ok().map(Self)
+    pub fn read(bytes: &Bytes, password: &Password) -> Option<Self> {
+        Pdf::new_with_password(bytes.view()?, password.expose()).ok().map(Self)
     }
 
     pub fn is_portfolio(&self) -> bool {
-        let table = self.0.xref();
-        table.get::<Dict>(table.root_id()).is_some_and(|root| root.contains_key("Collection"))
+        self.catalog().contains_key("Collection")
     }
 
     /// How many points one unit of the page's coordinates is.
     pub fn user_unit(&self, page: u32) -> Option<f64> {
         self.page(page)?.raw().get("UserUnit").filter(|unit: &f64| unit.is_finite() && *unit > 0.0)
+    }
+
+    /// How far down the page as it is shown a point is, as a fraction.
+    pub fn top_of(&self, page: u32, place: Point) -> Option<f32> {
+        let page = self.page(page)?;
+        let shown = Affine::new(page.initial_transform(true).as_coeffs()) * place;
+        Some((shown.y as f32 / page.render_dimensions().1).clamp(0.0, 1.0))
+            .filter(|it| it.is_finite())
     }
 
     /// The page's annotations, in the places that they have in `/Annots`.
@@ -76,9 +86,26 @@ impl Objects {
         self.fonts_not_embedded().iter().any(is_beyond_latin)
     }
 
+    fn catalog(&self) -> Dict<'_> {
+        self.0.xref().get(self.0.xref().root_id()).unwrap_or_default()
+    }
+
     fn page(&self, number: u32) -> Option<&Page<'_>> {
         self.0.pages().get(number.checked_sub(1)? as usize)
     }
+}
+
+fn has_name(owner: &Dict, key: &str, name: &str) -> bool {
+    owner.get::<Name>(key).is_some_and(|it| it.as_str() == name)
+}
+
+fn is_form(object: &Stream) -> bool {
+    has_name(object.dict(), "Subtype", "Form")
+}
+
+/// A form with none of its own uses those of the content around it.
+fn form_resources<'a>(form: &Stream<'a>, around: &Resources<'a>) -> Resources<'a> {
+    form.dict().get("Resources").map_or_else(|| around.clone(), Resources::new)
 }
 
 fn not_embedded(font: Dict<'_>) -> Option<Dict<'_>> {

@@ -1,0 +1,219 @@
+//! [`Object`]: a run of text, a path, a picture or a form in a page's parsed content.
+
+use std::ffi::{c_int, c_ulong};
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+
+use deckle_protocol::Pixels;
+use kurbo::{Affine, Line, Point, Rect};
+use pdfium_render::prelude::{
+    FPDF_PAGEOBJ_FORM, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH, FPDF_PAGEOBJ_TEXT, FPDF_PAGEOBJECT,
+    FPDF_PATHSEGMENT, FS_MATRIX,
+};
+
+use super::{Page, api};
+
+const SEGMENT_MOVE: c_int = 2;
+/// A clipping path with more segments is too costly to measure for each object that it clips.
+const LONGEST_MEASURED_CLIP: c_int = 64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Path,
+    Picture,
+    /// A form XObject, which holds objects of its own.
+    Form,
+    Shading,
+}
+
+/// The page owns it, and never removes one. PDFium accepts any kind in any of the calls below.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Object<'page> {
+    pub(super) handle: FPDF_PAGEOBJECT,
+    page: PhantomData<&'page Page>,
+}
+
+impl Page {
+    /// The objects at the top level, in the order of painting.
+    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+        // SAFETY: the page is open.
+        let count = unsafe { api().FPDFPage_CountObjects(self.handle) };
+        // SAFETY: the page is open, and the index is below its count.
+        (0..count).map(|it| Object::new(unsafe { api().FPDFPage_GetObject(self.handle, it) }))
+    }
+
+    /// Visits all that is painted, inside forms too, until `visit` breaks. With each object comes
+    /// the transform from the coordinates around it to the page's.
+    pub fn visit<'page, T>(
+        &'page self,
+        mut visit: impl FnMut(Object<'page>, Kind, Affine) -> ControlFlow<T>,
+    ) -> Option<T> {
+        self.objects().try_for_each(|it| it.visit(Affine::IDENTITY, &mut visit)).break_value()
+    }
+}
+
+impl<'page> Object<'page> {
+    pub(super) fn new(handle: FPDF_PAGEOBJECT) -> Self {
+        Self { handle, page: PhantomData }
+    }
+
+    fn visit<T>(
+        self,
+        to_page: Affine,
+        visit: &mut impl FnMut(Self, Kind, Affine) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        match self.kind() {
+            Kind::Form => {
+                let to_page = to_page * self.matrix();
+                self.children().try_for_each(|child| child.visit(to_page, visit))
+            }
+            kind => visit(self, kind, to_page),
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        // SAFETY: the object is alive.
+        match unsafe { api().FPDFPageObj_GetType(self.handle) } as u32 {
+            FPDF_PAGEOBJ_TEXT => Kind::Text,
+            FPDF_PAGEOBJ_PATH => Kind::Path,
+            FPDF_PAGEOBJ_IMAGE => Kind::Picture,
+            FPDF_PAGEOBJ_FORM => Kind::Form,
+            _ => Kind::Shading,
+        }
+    }
+
+    /// A form's objects.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        // SAFETY: the object is alive.
+        let count = unsafe { api().FPDFFormObj_CountObjects(self.handle) }.max(0) as c_ulong;
+        // SAFETY: the form is alive, and the index is below its count.
+        (0..count).map(move |it| Self::new(unsafe { api().FPDFFormObj_GetObject(self.handle, it) }))
+    }
+
+    /// From its own coordinates to those around it. A picture's are the unit square.
+    pub fn matrix(self) -> Affine {
+        let mut matrix = to_pdfium(Affine::IDENTITY);
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPageObj_GetMatrix(self.handle, &mut matrix) };
+        from_pdfium(matrix)
+    }
+
+    pub fn set_matrix(self, matrix: Affine) {
+        // SAFETY: the object is alive, and PDFium copies the matrix.
+        unsafe { api().FPDFPageObj_SetMatrix(self.handle, &to_pdfium(matrix)) };
+    }
+
+    /// One that is not active is neither drawn nor read.
+    pub fn set_active(self, active: bool) {
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPageObj_SetIsActive(self.handle, active.into()) };
+    }
+
+    /// A box, in the coordinates around it, outside which it is clipped away.
+    pub fn clip(self) -> Option<Rect> {
+        // SAFETY: the object owns its clip, PDFium accepts a null one, and checks each index.
+        unsafe {
+            let clip = api().FPDFPageObj_GetClipPath(self.handle);
+            let bounds = |path| {
+                let count = api().FPDFClipPath_CountPathSegments(clip, path);
+                let corner = |it| end_of(api().FPDFClipPath_GetPathSegment(clip, path, it));
+                let count = if count > LONGEST_MEASURED_CLIP { 0 } else { count };
+                let corners = (0..count).map(corner).map(|it| Rect::from_points(it, it));
+                corners.reduce(|all, next| all.union(next))
+            };
+            let paths = 0..api().FPDFClipPath_CountPaths(clip);
+            paths.filter_map(bounds).reduce(|all, next| all.intersect(next))
+        }
+    }
+
+    /// A text object's, in its own coordinates.
+    pub fn font_size(self) -> f64 {
+        let mut size = 0.0;
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFTextObj_GetFontSize(self.handle, &mut size) };
+        size.into()
+    }
+
+    /// Whether a path is filled, and whether it is stroked.
+    pub fn painting(self) -> (bool, bool) {
+        let (mut fill, mut stroke) = (0, 0);
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPath_GetDrawMode(self.handle, &mut fill, &mut stroke) };
+        (fill != 0, stroke != 0)
+    }
+
+    /// In its own coordinates.
+    pub fn stroke_width(self) -> f64 {
+        let mut width = 0.0;
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPageObj_GetStrokeWidth(self.handle, &mut width) };
+        width.into()
+    }
+
+    fn segment_count(self) -> usize {
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPath_CountSegments(self.handle) }.max(0) as usize
+    }
+
+    /// A path's straight lines, in its own coordinates. A curve goes through its control points.
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        let mut pen = Point::ZERO;
+        (0..self.segment_count() as c_int).filter_map(move |index| {
+            // SAFETY: the path is alive and owns the segment, whose index is below its count.
+            let (end, kind) = unsafe {
+                let segment = api().FPDFPath_GetPathSegment(self.handle, index);
+                (end_of(segment), api().FPDFPathSegment_GetType(segment))
+            };
+            let start = std::mem::replace(&mut pen, end);
+            (kind != SEGMENT_MOVE).then(|| Line::new(start, end))
+        })
+    }
+
+    /// Whether it is filled with a tiling pattern.
+    pub fn is_tiled(self, page: &Page) -> bool {
+        // SAFETY: the object and its document are alive. The tile is ours to free, and may be null.
+        unsafe {
+            let tile = api().FPDFPageObj_GetRenderedFillPattern(page.pdf.handle, self.handle);
+            api().FPDFBitmap_Destroy(tile);
+            !tile.is_null()
+        }
+    }
+
+    /// A picture's own size.
+    pub fn pixels(self) -> Pixels {
+        let (mut width, mut height) = (0, 0);
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFImageObj_GetImagePixelSize(self.handle, &mut width, &mut height) };
+        Pixels { width, height }
+    }
+
+    pub fn is_jpeg2000(self) -> bool {
+        let mut name = [0_u8; 16];
+        let (buffer, length) = (name.as_mut_ptr().cast(), name.len() as c_ulong);
+        // SAFETY: the object is alive, and PDFium checks the index and the length.
+        unsafe {
+            let last = api().FPDFImageObj_GetImageFilterCount(self.handle) - 1;
+            api().FPDFImageObj_GetImageFilter(self.handle, last, buffer, length);
+        }
+        name.starts_with(b"JPXDecode")
+    }
+}
+
+/// # Safety
+/// `segment` must be null, or part of a path that is alive.
+unsafe fn end_of(segment: FPDF_PATHSEGMENT) -> Point {
+    let (mut x, mut y) = (0.0, 0.0);
+    // SAFETY: the caller has promised it.
+    unsafe { api().FPDFPathSegment_GetPoint(segment, &mut x, &mut y) };
+    Point::new(x.into(), y.into())
+}
+
+fn to_pdfium(matrix: Affine) -> FS_MATRIX {
+    let [a, b, c, d, e, f] = matrix.as_coeffs().map(|it| it as f32);
+    FS_MATRIX { a, b, c, d, e, f }
+}
+
+fn from_pdfium(FS_MATRIX { a, b, c, d, e, f }: FS_MATRIX) -> Affine {
+    Affine::new([a, b, c, d, e, f].map(f64::from))
+}
