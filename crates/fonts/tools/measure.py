@@ -128,13 +128,9 @@ def glyphs_of(key: str, font: TTFont, told: dict[int, int]) -> dict[int, int]:
     glyphs = told | {code: font.getGlyphID(it) for code, it in (cmap.cmap if cmap else {}).items()}
     count = font["maxp"].numGlyphs
     if key in SYMBOL_FONTS:
-        if count < 190:
-            return {}
-        last_gap = range(0x7F, 0xA1) if key == "symbol" else [0x7F]
-        codes = [code for code in range(0x20, 0x100) if code not in last_gap]
-        if key == "symbol":
-            codes.remove(0xF0)
-        return dict(zip(codes, range(3, count)))
+        own = font["cmap"].getcmap(3, 0) if "cmap" in font else None
+        glyphs |= {code: font.getGlyphID(it) for code, it in (own.cmap if own else {}).items()}
+        return {code & 0xFF: glyph for code, glyph in glyphs.items() if 0xF020 <= code <= 0xF0FF}
     for first, last in ORDERED if count > 1000 and not cmap else []:
         shifts = [glyph - code for code, glyph in glyphs.items() if first < code <= last]
         if len(shifts) >= 5 and len(set(shifts)) == 1:
