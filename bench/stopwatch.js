@@ -50,6 +50,20 @@ export async function untilFilled(desktop, action, color) {
   return changed - start;
 }
 
+/** Milliseconds from starting `action` until the last change within `bounds`. */
+export async function untilStill(desktop, action, bounds) {
+  const look = () => captureScreen(desktop, bounds, STEP / 2).data;
+  let [seen, changed] = [look(), undefined];
+  const start = performance.now();
+  const isStill = () => {
+    const now = look();
+    if (!now.equals(seen)) [seen, changed] = [now, performance.now()];
+    return performance.now() - changed > STILL_MILLISECONDS;
+  };
+  await Promise.all([action(), waitFor("the screen to settle", isStill, POLL)]);
+  return changed - start;
+}
+
 /**
  * Milliseconds from starting `action` until a new image that matches `selector` has been painted.
  * This is for pictures whose colours are not known beforehand.

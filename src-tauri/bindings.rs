@@ -16,9 +16,10 @@ fn visit_roots(types: &mut Declarations) {
     types.visit::<crate::commands::settings::CacheUsage>();
     types.visit::<crate::events::ShellEvent>();
     types.visit::<crate::export::Destination>();
-    types.visit::<crate::images::ImageRequest>();
     types.visit::<deckle_engine::memory::Glance>();
+    types.visit::<deckle_engine::Urgency>();
     types.visit::<deckle_protocol::DocumentInfo>();
+    types.visit::<deckle_protocol::Region>();
 }
 
 struct Declarations {

@@ -2,15 +2,12 @@
 
 use std::collections::HashMap;
 
-use deckle_engine::{Urgency, View};
-use deckle_protocol::{Error, Kind, Pixels, Region, Result, Size};
+use deckle_engine::View;
+use deckle_protocol::{Error, Pixels, Region, Result};
 use parking_lot::Mutex;
-use percent_encoding::percent_decode_str;
-use serde::Deserialize;
 use tauri::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use tauri::http::{HeaderValue, Request, Response, StatusCode};
 use tauri::{AppHandle, Manager, UriSchemeContext, UriSchemeResponder, Wry};
-use ts_rs::TS;
 
 use crate::events::{Events, ShellEvent};
 use crate::library::{Id, Library};
@@ -18,32 +15,32 @@ use crate::tasks::{Task, Tasks};
 
 pub const SCHEME: &str = "page";
 
-#[derive(Clone, Copy, Deserialize, TS)]
-pub struct ImageRequest {
+/// In a URL: `priority-ticket-id-revision-page-width-height`, and then a region's
+/// `-x-y-width-height` if only that is wanted.
+#[derive(Clone, Copy)]
+struct ImageRequest {
     /// Names the request, for abandoning it.
     ticket: u64,
-    wanted: Wanted,
-}
-
-#[derive(Clone, Copy, Deserialize, TS)]
-#[serde(untagged)]
-enum Wanted {
-    Page(WantedPage),
-    /// The first page of a PDF that may still be opening, as large as fits in a square.
-    Cover {
-        id: Id,
-        side: u32,
-    },
-}
-
-#[derive(Clone, Copy, Deserialize, TS)]
-struct WantedPage {
     id: Id,
     revision: u32,
-    page: u32,
-    pixels: Pixels,
-    region: Option<Region>,
-    priority: Urgency,
+    view: View,
+}
+
+impl ImageRequest {
+    fn parse(path: &str) -> Option<Self> {
+        let (priority, numbers) = path.strip_prefix('/')?.split_once('-')?;
+        let priority = serde_json::from_value(priority.into()).ok()?;
+        let numbers: Vec<u32> =
+            numbers.split('-').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+        let (&[ticket, id, revision, page, width, height], region) = numbers.split_first_chunk()?;
+        let region = match *region {
+            [] => None,
+            [x, y, width, height] => Some(Region { x, y, width, height }),
+            _ => return None,
+        };
+        let view = View { page, pixels: Pixels { width, height }, region, priority };
+        Some(Self { ticket: ticket.into(), id, revision, view })
+    }
 }
 
 /// The renders that the page is waiting for.
@@ -61,8 +58,7 @@ impl Images {
 }
 
 pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: UriSchemeResponder) {
-    let json: Vec<u8> = percent_decode_str(http.uri().path().trim_start_matches('/')).collect();
-    let Ok(request) = serde_json::from_slice::<ImageRequest>(&json) else {
+    let Some(request) = ImageRequest::parse(http.uri().path()) else {
         return to.respond(response(None));
     };
     let app = context.app_handle();
@@ -73,8 +69,7 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: Uri
         let app = app.clone();
         async move {
             // An abandoned request is answered too, or the web view would keep it for ever.
-            let png =
-                stop.run_until_cancelled(draw(&app, request.wanted)).await.and_then(Result::ok);
+            let png = stop.run_until_cancelled(draw(&app, request)).await.and_then(Result::ok);
             app.state::<Images>().abandon(&[request.ticket]);
             to.respond(response(png));
         }
@@ -82,36 +77,20 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: Uri
     waiting.insert(request.ticket, task);
 }
 
-async fn draw(app: &AppHandle, wanted: Wanted) -> Result<Vec<u8>> {
-    match wanted {
-        Wanted::Page(page) => draw_page(app, page).await,
-        Wanted::Cover { id, side } => draw_cover(app, id, side).await,
-    }
-}
-
-/// What drawing reveals is reported when the grid asks for the page in its turn.
-async fn draw_cover(app: &AppHandle, id: Id, side: u32) -> Result<Vec<u8>> {
-    let document = app.state::<Library>().fresh_document(id).await?;
-    // A deck has no picture until LibreOffice has run, and its grid must not wait for that.
-    let first = document.info().pages.first().filter(|_| document.info().kind == Kind::Pdf);
-    let size = first.ok_or(Error::Cancelled)?.size;
-    let pixels = Size::Fit(Pixels { width: side, height: side }).pixels(size);
-    let view = View { page: 1, pixels, region: None, priority: Urgency::Thumbnail };
-    Ok(document.view(view).await?.bytes.clone())
-}
-
-async fn draw_page(app: &AppHandle, wanted: WantedPage) -> Result<Vec<u8>> {
-    let WantedPage { id, revision, page, pixels, region, priority } = wanted;
-    let document = app.state::<Library>().document(id)?;
-    let image = document.view(View { page, pixels, region, priority }).await;
+async fn draw(app: &AppHandle, request: ImageRequest) -> Result<Vec<u8>> {
+    let ImageRequest { id, revision, view, .. } = request;
+    let library = app.state::<Library>();
+    let image = library.document(id)?.view(view).await;
 
     let (warnings, fault) = match &image {
         Ok(image) => (image.warnings.clone(), None),
-        // The document is about to be read again, or has been closed.
-        Err(Error::SourceChanged | Error::Cancelled) => (Vec::new(), None),
+        Err(Error::Cancelled) => (Vec::new(), None),
+        // A file on a share changes with no word from the system. Reading it again asks anew.
+        Err(Error::SourceChanged) if library.refresh(id) => (Vec::new(), None),
         Err(fault) => (Vec::new(), Some(fault.clone())),
     };
     if fault.is_some() || !warnings.is_empty() {
+        let page = view.page;
         app.state::<Events>().send(ShellEvent::Drawn { id, revision, page, warnings, fault });
     }
     Ok(image?.bytes.clone())

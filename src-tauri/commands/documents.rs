@@ -5,7 +5,7 @@ use tauri::{AppHandle, Manager, State, WebviewWindow};
 
 use crate::library::{Id, Library};
 use crate::settings::Settings;
-use crate::{dialogs, opening, web_memory, window};
+use crate::{dialogs, opening, window};
 
 #[tauri::command]
 pub async fn pick_files(window: WebviewWindow, title: String, filter: String) {
@@ -53,6 +53,5 @@ pub fn close_documents(window: WebviewWindow, library: State<'_, Library>, ids: 
     library.close(&ids);
     if library.is_empty() {
         window::set_title(&window, None);
-        web_memory::release(&window);
     }
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 use ts_rs::TS;
 
-use crate::dialogs;
 use crate::export::{Destination, Exports};
 use crate::library::{Id, Library};
 use crate::settings::Settings;
+use crate::{dialogs, platform};
 
 #[derive(Serialize, TS)]
 pub struct SheetPreview {
@@ -67,5 +67,6 @@ pub fn cancel_export(exports: State<'_, Exports>) {
 #[tauri::command]
 pub async fn reveal_export(exports: State<'_, Exports>) -> Result<()> {
     let folder = exports.last_output().filter(|folder| folder.is_dir()).ok_or(Error::NotFound)?;
-    opener::open(folder).map_err(|error| Error::Unreadable { reason: error.to_string() })
+    platform::open(folder.as_os_str())
+        .map_err(|error| Error::Unreadable { reason: error.to_string() })
 }

@@ -12,8 +12,8 @@ use tauri::{AppHandle, Manager, State, WebviewWindow};
 use tokio::task::AbortHandle;
 use ts_rs::TS;
 
+use crate::dialogs;
 use crate::library::{Id, Library};
-use crate::{dialogs, web_memory};
 
 /// The status bar is not redrawn more often than anyone could read it.
 const GLANCE_PAUSE: Duration = Duration::from_millis(250);
@@ -32,7 +32,6 @@ pub struct MemoryView {
 
 #[tauri::command]
 pub fn memory_watch(app: AppHandle, glances: Channel<Glance>) {
-    web_memory::note_starting_size();
     let mut latest = app.state::<Monitor>().glances();
     latest.mark_changed();
     let task = tokio::spawn(async move {

@@ -56,6 +56,7 @@ impl Library {
         let known: HashMap<_, _> =
             state.entries.iter().map(|(id, entry)| (entry.source.path.clone(), *id)).collect();
         let mut documents = Vec::new();
+        self.engine.note_opened(sources.iter().filter(|it| !known.contains_key(&it.path)));
         for source in sources {
             let id = known.get(&source.path).copied().unwrap_or(state.last_id + 1);
             state.last_id = state.last_id.max(id);
@@ -115,9 +116,8 @@ impl Library {
 
     pub fn close(&self, ids: &[Id]) {
         let mut state = self.state.lock();
-        for id in ids {
-            state.entries.remove(id);
-        }
+        let closed: Vec<_> = ids.iter().filter_map(|id| state.entries.remove(id)).collect();
+        self.engine.note_closed(closed.iter().map(|entry| &entry.source));
         state.shown.take_if(|(id, _)| ids.contains(id));
         self.changed.notify_waiters();
     }
@@ -160,12 +160,14 @@ impl Library {
         }
     }
 
-    fn refresh(&self, id: Id) {
+    /// Reads the file again if it has changed. Returns whether it is being read.
+    pub fn refresh(&self, id: Id) -> bool {
         self.update(id, |entry| {
             if entry.is_stale() {
                 self.start_opening(id, entry);
             }
         });
+        self.state.lock().entries.get(&id).is_some_and(|entry| entry.stage == Stage::Opening)
     }
 
     /// Every change to an entry goes through here, so that the page hears of it, and a deck on
@@ -217,7 +219,7 @@ impl Library {
         let (library, path) = (self.clone(), entry.source.path.clone());
         self.tasks.spawn(async move {
             let on_saved = || match library.document(id) {
-                Ok(_) => library.refresh(id),
+                Ok(_) => _ = library.refresh(id),
                 // It may have failed only because it was half written.
                 Err(_) => library.reopen(id, None),
             };

@@ -1,7 +1,9 @@
 //! Linux, through the GTK and WebKitGTK that the window already uses. Call on the main thread.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::time::Duration;
 
 use gtk::prelude::*;
@@ -55,6 +57,17 @@ pub fn adapt_web_view(window: &WebviewWindow) -> tauri::Result<()> {
             input_method.set_enable_preedit(true);
         }
     })
+}
+
+/// Hands a folder or an address to the user's own program for it. Any thread may call this.
+pub fn open(target: &OsStr) -> Result<(), Box<dyn Error>> {
+    let started = open::commands(target).into_iter().any(|mut command| {
+        deckle_memory::web_view::withhold_from(&mut command);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        // The runtime reaps it whenever it ends.
+        tokio::process::Command::from(command).spawn().is_ok()
+    });
+    if started { Ok(()) } else { Err("neither xdg-open nor gio is installed".into()) }
 }
 
 /// Offers the PNG as it is, so that no decoded copy is kept.

@@ -1,6 +1,7 @@
 //! macOS and Windows, through libraries that cover both. Call on the main thread.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clipboard_rs::common::RustImage;
@@ -29,6 +30,11 @@ pub fn hand_to_running_window(app: &AppHandle, _: &[PathBuf]) -> bool {
 /// After a crash, macOS reloads through a hook in `main`, and WebView2 offers a Refresh button.
 pub fn adapt_web_view(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
+}
+
+/// Hands a folder or an address to the user's own program for it.
+pub fn open(target: &OsStr) -> Result<(), Box<dyn Error>> {
+    Ok(opener::open(target)?)
 }
 
 pub fn copy_image(png: Vec<u8>) -> Result<(), Box<dyn Error>> {

@@ -25,6 +25,8 @@ pub struct Preferences {
     pub thumbnail_width: u32,
     pub sidebar: bool,
     pub notes: bool,
+    pub notes_height: u32,
+    pub memory_width: u32,
     pub remember_recent: bool,
     pub export: ExportOptions,
 }
@@ -37,6 +39,8 @@ impl Default for Preferences {
             thumbnail_width: 210,
             sidebar: true,
             notes: true,
+            notes_height: 76,
+            memory_width: 380,
             remember_recent: true,
             export: ExportOptions::default(),
         }

@@ -40,6 +40,7 @@ fn a_version_1_file_opens_whole() {
         notes: false,
         remember_recent: true,
         export,
+        ..Preferences::default()
     };
     assert_eq!(settings.preferences(), expected);
     assert_eq!(settings.recent(), [PathBuf::from("/talks/a b.pptx")]);

@@ -14,7 +14,17 @@ import {
   writePdf,
 } from "./harness/index.js";
 import { footprint, MB } from "./memory/kernel.js";
-import { clickButton, drawn, openWith } from "./steps.js";
+import {
+  clickButton,
+  closeLast,
+  drawn,
+  eventually,
+  exported,
+  openSheet,
+  openWith,
+  readSettings,
+  textOf,
+} from "./steps.js";
 
 const part = (name) => `.memory-panel [data-part="${name}"]`;
 const HOLD = `${part("manager")} input`;
@@ -72,6 +82,7 @@ test("every figure is within 5% of the kernel's", async (t) => {
     assert.deepEqual(pids(rows), pids(app.processes()));
     for (const { pid, ...shown } of rows) {
       assertNear("footprint", shown.footprint, privateBytes(pid) / MB);
+      assertNear("frames", shown.frames || 0, kilobytes(pid, "status", "RssShmem") / 1024);
       assertNear("RSS", shown.rss, kilobytes(pid, "status", "VmRSS") / 1024);
       assertNear("peak", shown.peak, kilobytes(pid, "status", "VmHWM") / 1024);
       assertNear("PSS", shown.pss, kilobytes(pid, "smaps_rollup", "Pss") / 1024);
@@ -165,16 +176,61 @@ test("the timeline zooms and pauses by keyboard", async (t) => {
   });
 });
 
-test("a page that has grown is replaced with the last document, and the panel stays", async (t) => {
+test("marks and the list say what happened, to which document and where memory settled", async (t) => {
   const { app, folder } = await openPanel(t);
-  await app.evaluate((bytes) => void (window.ballast = new Uint8Array(bytes).fill(1)), 64 * MB);
-  const grown = footprint(app.pid);
+  await app.find(`${part("settled")} [data-mark="open"]`, "salaries.pdf");
+  const release = await app.find(`${part("timeline")} [data-mark="release"]`);
+  await app.evaluate((mark) => mark.dispatchEvent(new MouseEvent("mouseenter")), release);
+  assert.match(
+    await textOf(app, ".told"),
+    /Release · Browsing · salaries\.pdf · held for [\d.]+ s/,
+  );
 
   await app.press("ctrl+w");
-
-  await waitFor("a new page", () => app.evaluate(() => window.ballast === undefined));
-  await app.find(part("headline"));
-  await waitFor("the memory to come back", () => footprint(app.pid) < grown - 40);
+  await app.find(`${part("timeline")} [data-mark="close"]`);
+  await app.find(`${part("settled")} [data-mark="close"]`, "MB");
   await app.drop(join(folder, "salaries.pdf"));
   await drawn(app, 1);
+  await app.press("ctrl+w");
+  await app.find(part("settled"), "to the last of 2 closes");
+  await waitFor("the list to agree with the kernel", async () => {
+    const [total] = await numbersIn(app, `${part("settled")} tbody td:last-child`);
+    assertNear("settled", total, footprint(app.pid));
+    return true;
+  });
+
+  await app.evaluate((list) => list.focus(), await app.find(`${part("timeline")} [role=listbox]`));
+  await app.press("Home");
+  await app.find(".told", "Opened · salaries.pdf");
+  assert.deepEqual(await seriousFindings(app), []);
+});
+
+test("the panel is resized by its edge, and a reader's status bar has no leases", async (t) => {
+  const { app } = await openPanel(t);
+  await hold(app);
+  const edge = await app.pointOf('.memory-panel [role="separator"]');
+  await app.desktop.moveTo(edge);
+  await app.desktop.xdotool("mousedown", 1, "mousemove_relative", "--", -100, 0, "mouseup", 1);
+  await eventually(app, 480, () => document.querySelector(".memory-panel").offsetWidth);
+  await waitFor("the width to be saved", () => {
+    return readSettings(app.desktop).preferences.memoryWidth === 480;
+  });
+
+  await app.press("ctrl+shift+m");
+  await app.find('.memory-status[data-state="ready"]', "Memory");
+  assert.doesNotMatch(await textOf(app, "footer"), /lease|PDFium/);
+});
+
+test("closing the last document keeps the page, and a finished export's report", async (t) => {
+  const { app } = await openPanel(t);
+  await app.evaluate((bytes) => void (window.ballast = new Uint8Array(bytes).fill(1)), 64 * MB);
+  await openSheet(app);
+  await app.press("Return");
+  await exported(app);
+
+  await closeLast(app);
+
+  await app.find(`${part("settled")} [data-mark="close"]`, "MB");
+  await exported(app);
+  assert.equal(await app.evaluate(() => window.ballast.length), 64 * MB);
 });

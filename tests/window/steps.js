@@ -78,14 +78,10 @@ export async function closeDialog(app) {
   await eventually(app, null, () => document.querySelector("dialog"));
 }
 
-/**
- * Closes the last documents with `keys`. The shell may then reload the page to free its memory, so
- * this reloads it too, and nothing that follows can land on a page that is about to go.
- */
+/** Closes the last documents with `keys`. */
 export async function closeLast(app, keys = "ctrl+w") {
   await app.press(keys);
   await app.desktop.findWindow("_NET_WM_NAME", /= "Deckle"/);
-  await app.driver.navigate().refresh();
   await app.find(".welcome");
 }
 

@@ -4,7 +4,6 @@
   import * as shell from "./backend/shell";
   import Content from "./features/document/Content.svelte";
   import Dialogs from "./features/dialogs/Dialogs.svelte";
-  import CoverPage from "./features/pages/CoverPage.svelte";
   import Sidebar from "./features/sidebar/Sidebar.svelte";
   import Slideshow from "./features/slideshow/Slideshow.svelte";
   import Notice from "./features/status/Notice.svelte";
@@ -21,7 +20,6 @@
   import { view } from "./state/view.svelte";
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
-  const cover = $derived(library.reader?.id === library.cover?.id ? null : library.cover?.image);
 
   $effect.pre(() => {
     const { theme, language: chosen } = preferences.current;
@@ -56,9 +54,7 @@
     <div class="middle">
       {#if library.inUse && preferences.current.sidebar}<Sidebar />{/if}
       <main>
-        {#if cover}
-          <CoverPage image={cover} />
-        {:else if library.shown}
+        {#if library.shown}
           <Content document={library.shown} />
         {:else if !library.inUse}
           <Welcome />
@@ -74,7 +70,7 @@
   </div>
   <Notice />
   <Dialogs />
-  {#if view.hovering > 0 && !cover}<DropOverlay count={view.hovering} />{/if}
+  {#if view.hovering > 0}<DropOverlay count={view.hovering} />{/if}
 {/if}
 
 <style>

@@ -22,7 +22,7 @@ use crate::queue::Queue;
 use crate::{CacheKind, CacheStatus, Event, Holder, Scratch, Status, scratch};
 
 const MIB: u64 = 1 << 20;
-const IMAGE_CACHE_BUDGET: u64 = 16 * MIB;
+const IMAGE_CACHE_BUDGET: u64 = 8 * MIB;
 const DECK_CACHE_BUDGET: u64 = 1024 * MIB;
 
 /// Free memory needed for each worker or LibreOffice that runs at once. Either takes under half.

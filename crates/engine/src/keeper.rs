@@ -12,6 +12,8 @@ use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
+use crate::Source;
+use crate::events::{DocumentName, Event};
 use crate::lease::{Holder, Lease, Manager};
 use crate::pool::{Launcher, Pool};
 
@@ -48,17 +50,19 @@ impl Keeper {
     }
 
     pub async fn acquire(self: &Arc<Self>, holder: Holder) -> Result<JobLease> {
-        Ok(JobLease { lease: self.manager.acquire(holder).await?, keeper: Arc::downgrade(self) })
+        let lease = self.manager.acquire(holder).await?;
+        Ok(JobLease { lease, keeper: Arc::downgrade(self), serving: Mutex::default() })
     }
 
-    /// A share in browsing's lease.
-    pub async fn browse(self: &Arc<Self>) -> Result<Browsing> {
+    /// A share in browsing's lease, for work on `source`.
+    pub async fn browse(self: &Arc<Self>, source: &Source) -> Result<Browsing> {
         let mut shared = self.browsing.lock().await;
         let lease = match shared.upgrade() {
             Some(lease) => lease,
             None => Arc::new(self.acquire(Holder::Browsing).await?),
         };
         *shared = Arc::downgrade(&lease);
+        lease.serve(source);
         Ok(Browsing(lease))
     }
 
@@ -113,6 +117,18 @@ impl Keeper {
 pub(crate) struct JobLease {
     lease: Lease<Launcher>,
     keeper: Weak<Keeper>,
+    serving: Mutex<Option<DocumentName>>,
+}
+
+impl JobLease {
+    /// Says which document the lease is being used for, so that the timeline can.
+    pub fn serve(&self, source: &Source) {
+        let document = DocumentName::from(source);
+        let is_new = self.serving.lock().replace(document.clone()).as_ref() != Some(&document);
+        if is_new && let Some(keeper) = self.keeper.upgrade() {
+            keeper.manager.events().emit(Event::Serving { lease: self.lease.id(), document });
+        }
+    }
 }
 
 impl Deref for JobLease {

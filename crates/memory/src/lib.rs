@@ -9,6 +9,8 @@
 
 mod platform;
 mod tree;
+#[allow(unsafe_code, reason = "setting a variable is unsafe")]
+pub mod web_view;
 
 use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -16,7 +18,7 @@ use ts_rs::TS;
 
 #[cfg(target_os = "linux")]
 pub use platform::use_one_heap;
-pub use platform::{MEASURE, details, footprint, heap_in_use, trim};
+pub use platform::{MEASURE, details, footprint, heap_in_use, shared, trim};
 pub use tree::{Process, Role, processes};
 
 /// The figures of one process that cost more to read than its footprint.

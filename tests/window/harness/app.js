@@ -23,8 +23,8 @@ export class App {
    * Starts the app and waits for its window. With `driver: false` it runs just as it does for a
    * user, and the methods that look inside the page are not available.
    */
-  static async launch(desktop, { args = [], env, cwd, driver = true } = {}) {
-    const path = binary("deckle-desktop");
+  static async launch(desktop, options = {}) {
+    const { path = binary("deckle-desktop"), args = [], env, cwd, driver = true } = options;
     const app = new App();
     app.desktop = desktop;
     if (driver) {
@@ -128,6 +128,13 @@ export class App {
       const bounds = await this.bounds();
       return bounds.width === size[0] && bounds.height === size[1];
     });
+  }
+
+  /** As a user does it, with a double click on the title bar. */
+  async maximise() {
+    const before = await this.bounds();
+    await this.desktop.clickAt({ x: before.x + before.width / 2, y: before.y - 8 }, { count: 2 });
+    await waitFor("the window to grow", async () => (await this.bounds()).width > before.width);
   }
 
   /** What the window shows on the screen. It is also saved if a `path` is given. */

@@ -10,7 +10,8 @@ import { Program } from "./program.js";
 import { waitFor } from "./wait.js";
 
 /** The only variables that reach a test's programs, so that a developer's session cannot leak in. */
-const INHERITED = /^(PATH|USER|LOGNAME|RUST_LOG|RUST_BACKTRACE|DECKLE_.*)$/;
+const INHERITED =
+  /^(PATH|USER|LOGNAME|RUST_LOG|RUST_BACKTRACE|DECKLE_.*|WEBKIT_DISABLE_COMPOSITING_MODE)$/;
 
 export class Desktop {
   #programs = [];

@@ -1,12 +1,13 @@
 // The guarantee, as scenarios that give figures. The tests run them small and the benchmarks in full.
 
 import { App, sleep, waitFor } from "../harness/index.js";
-import { footprint, peakDuring, processorSeconds, resources, rise } from "./kernel.js";
-import { close, cycle, open, pageThrough, press, started } from "./user.js";
+import { footprint, peakDuring, processorSeconds, resources, rise, settled } from "./kernel.js";
+import { close, cycle, open, pageThrough, press, started, visit } from "./user.js";
 
 /** The app as a user runs it, with its empty window at rest. */
-export async function launch(desktop) {
+export async function launch(desktop, { maximised = false } = {}) {
   const app = await App.launch(desktop, { driver: false });
+  if (maximised) await app.maximise();
   await started(app);
   return app;
 }
@@ -39,6 +40,38 @@ export async function repeatCycles(app, paths, count, onCycle = () => {}) {
     onCycle(readings);
   }
   return readings;
+}
+
+/** Keeps `kept` open while `count` others come and go, and gives the resources after each. */
+export async function longDay(app, kept, paths, count, onVisit = () => {}) {
+  await open(app, kept);
+  const readings = [];
+  for (let done = 0; done < count; done += 1) {
+    await visit(app, paths[done % paths.length], kept);
+    await waitFor("PDFium to be released", () => app.workers().length === 0);
+    await settled(app.pid);
+    readings.push(resources(app));
+    onVisit(readings);
+  }
+  return readings;
+}
+
+/** Milliseconds of the tree's processor time for each frame of scrolling. It needs WebDriver. */
+export async function scrolledFrame(app, frames, pixelsPerFrame) {
+  await settled(app.pid);
+  const before = processorSeconds(app.pid);
+  await app.evaluate(
+    async (frames, step) => {
+      const content = document.querySelector('[data-focus="content"]');
+      for (let frame = 0; frame < frames; frame += 1) {
+        content.scrollTop += step;
+        await new Promise(requestAnimationFrame);
+      }
+    },
+    frames,
+    pixelsPerFrame,
+  );
+  return (1000 * (processorSeconds(app.pid) - before)) / frames;
 }
 
 /** Opens the panel and leaves it alone, with a reading every `interval` seconds. */

@@ -4,7 +4,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 
-import { waitFor } from "../harness/index.js";
+import { captureScreen, waitFor } from "../harness/index.js";
 import { settled } from "./kernel.js";
 
 export async function press(app, ...keys) {
@@ -20,16 +20,21 @@ function titled(app, pattern) {
   });
 }
 
+/** Every fourth row and column of the window, which is quick even at 4K. */
+const glance = async (app) => captureScreen(app.desktop, await app.bounds(), 4);
+
 /** Waits until the empty window has been drawn and has come to rest. */
 export async function started(app) {
   const ACCENT = [0x31, 0x52, 0xd4];
-  await waitFor("the empty window", async () => (await app.screenshot()).count(ACCENT) > 500);
+  await waitFor("the empty window", async () => (await glance(app)).count(ACCENT) > 30);
   await settled(app.pid);
 }
 
+export const shows = (app, path) => titled(app, new RegExp(`"${parse(path).name}.* – Deckle"`));
+
 export async function open(app, path) {
   await app.drop(path);
-  await titled(app, / – Deckle"/);
+  await shows(app, path);
   await app.desktop.focus(app.window);
   await settled(app.pid);
 }
@@ -43,8 +48,8 @@ export async function close(app) {
 export async function pressToEnd(app, key) {
   // The status bar is left out: its total changes by itself.
   const look = async () => {
-    const { data, width } = await app.screenshot();
-    return data.subarray(0, -40 * width * 4);
+    const { data, width } = await glance(app);
+    return data.subarray(0, -10 * app.desktop.scale * width * 4);
   };
   let [before, presses] = [await look(), 0];
   for (let unchanged = 0; unchanged < 3;) {
@@ -60,6 +65,29 @@ export async function pressToEnd(app, key) {
 export async function pageThrough(app, pages) {
   await pressToEnd(app, "Next");
   await press(app, "Home", "space", ...Array(pages - 1).fill("Right"));
+}
+
+/** Presents the first `slides` pages, and leaves the show. */
+export async function present(app, slides) {
+  await press(app, "Home", "F5", ...Array(slides - 1).fill("Right"), "Escape");
+}
+
+/**
+ * Opens a document beside `kept`, pages through its thumbnails, previews some pages and closes it.
+ * Keys come in bursts, as a person's do, so that some images are still on their way when they go.
+ */
+export async function visit(app, path, kept) {
+  await open(app, path);
+  for (const burst of [
+    ["Home", "Next", "Next", "Next", "End"],
+    ["Home", "space"],
+    ["Right", "Right", "Right", "Right", "End"],
+    ["Escape", "ctrl+w"],
+  ]) {
+    await app.press(...burst);
+    await settled(app.pid);
+  }
+  await shows(app, kept);
 }
 
 /** Opens a document, browses it, exports three pages, which land beside it, and closes it. */

@@ -39,6 +39,11 @@ protected: boolean, pages: Array<PageInfo>,
  */
 outline: Array<Bookmark>, substitutions: Array<Substitution>, };
 
+/**
+ * A file's name, for the user's own eyes. The log does not show it.
+ */
+export type DocumentName = string;
+
 export type DocumentSummary = { id: number,
 /**
  * Counts the times that the file has been read.
@@ -142,18 +147,18 @@ matches: Array<Array<Area>>, };
  */
 export type Holder = "browsing" | "export" | "closing" | "hold" | "keep-warm" | "measuring" | "doctor";
 
-export type ImageRequest = {
-/**
- * Names the request, for abandoning it.
- */
-ticket: number, wanted: Wanted, };
-
 /**
  * A document's format, as decided by its content.
  */
 export type Kind = "pdf" | "pptx" | "ppt" | "odp";
 
 export type Language = "system" | "en" | "ko";
+
+export type LeaseMark = { id: number, holder: Holder,
+/**
+ * How long it was held, once it has been released.
+ */
+seconds: number | null, };
 
 export type LeaseStatus = { id: number, holder: Holder, ageSeconds: number, };
 
@@ -162,9 +167,22 @@ export type LeaseStatus = { id: number, holder: Holder, ageSeconds: number, };
  */
 export type Limit = "file-size" | "pdf-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
 
-export type Mark = { at: number, kind: MarkKind, };
+export type Mark = { at: number, kind: MarkKind,
+/**
+ * For an acquire or a release.
+ */
+lease: LeaseMark | null, documents: MarkedDocuments, };
 
-export type MarkKind = "acquire" | "release" | "initialisation" | "teardown";
+export type MarkKind = "open" | "close" | "acquire" | "release" | "initialisation" | "teardown";
+
+/**
+ * The first few of some documents. A report has no names.
+ */
+export type MarkedDocuments = { names: Array<DocumentName>,
+/**
+ * Whether there were others.
+ */
+more: boolean, };
 
 export type MemoryGlance = { state: PdfiumState, leases: number, total: number, };
 
@@ -180,7 +198,11 @@ measure: string, total: number, processes: Array<ProcessRow>,
 /**
  * Whether each process's details were read.
  */
-detailed: boolean, engine: Status, baseline: Baseline | null, freed: Freed | null, tradeOff: TradeOff | null, };
+detailed: boolean, engine: Status,
+/**
+ * The last opens and closes, oldest first.
+ */
+settled: Array<Settled>, baseline: Baseline | null, freed: Freed | null, tradeOff: TradeOff | null, };
 
 export type MemoryView = { snapshot: MemorySnapshot, timeline: Timeline,
 /**
@@ -214,7 +236,7 @@ export type Pixels = { width: number, height: number, };
 /**
  * The part of the settings that the page may change. It holds no path.
  */
-export type Preferences = { theme: Theme, language: Language, thumbnailWidth: number, sidebar: boolean, notes: boolean, rememberRecent: boolean, export: ExportOptions, };
+export type Preferences = { theme: Theme, language: Language, thumbnailWidth: number, sidebar: boolean, notes: boolean, notesHeight: number, memoryWidth: number, rememberRecent: boolean, export: ExportOptions, };
 
 export type Process = { pid: number, role: Role,
 /**
@@ -228,8 +250,12 @@ export type ProcessRow = {
  */
 heap: number | null,
 /**
- * The footprint less the heap in use: freed memory that the allocator keeps, stacks and the
- * data of libraries. It is 0 where heap has been allocated and never touched.
+ * Shared memory in which frames travel to the screen. It is part of the footprint.
+ */
+frames: number | null,
+/**
+ * The footprint less the heap in use and the frames: freed memory that the allocator keeps,
+ * stacks and the data of libraries. It is 0 where heap has been allocated and never touched.
  */
 unaccounted: number | null, pid: number, role: Role,
 /**
@@ -277,6 +303,16 @@ export type Sample = {
 at: number, app: number, webView: number, workers: Array<number>, office: number, };
 
 export type SearchEvent = { "type": "found", hits: Array<Hit>, } | { "type": "ended", fault: Fault | null, };
+
+export type Settled = { mark: Mark,
+/**
+ * How many documents were open afterwards.
+ */
+open: number,
+/**
+ * `None` until there has been a moment of rest. The next open or close may come first.
+ */
+total: number | null, };
 
 export type SheetPreview = { plan: ExportPreview,
 /**
@@ -344,10 +380,6 @@ idleBytes: number,
 milliseconds: number, };
 
 export type Urgency = "preview" | "thumbnail" | "prefetch";
-
-export type Wanted = WantedPage | { id: number, side: number, };
-
-export type WantedPage = { id: number, revision: number, page: number, pixels: Pixels, region: Region | null, priority: Urgency, };
 
 /**
  * Raised only where no remedy gives the right picture. The `code` tags are stable.

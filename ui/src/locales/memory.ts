@@ -14,6 +14,7 @@ const en = {
   title: "Memory",
   close: "Close the memory panel",
   panel: "Memory panel",
+  resize: "Width of the memory panel",
   exportReport: "Export report",
   reportSaved: "The report is saved. It names no files.",
   duration: (seconds: number) => duration(seconds, [" s", " min", " h"]),
@@ -48,11 +49,26 @@ const en = {
     office: "LibreOffice",
   } satisfies Record<Role, string>,
   marks: {
+    open: "Opened",
+    close: "Closed",
     acquire: "Acquire",
     release: "Release",
     initialisation: "Initialisation",
     teardown: "Teardown",
   } satisfies Record<MarkKind, string>,
+  events: "Events",
+  pointAtMark: "Point at a mark to see who held the lease, for which document and for how long.",
+  heldFor: (seconds: number) => `held for ${duration(seconds, [" s", " min", " h"])}`,
+  stillHeld: "still held",
+  andOthers: (names: string) => `${names} and others`,
+
+  settled: "Where memory settled",
+  settledNote: "The total at rest after each open and close. A leak would raise it close by close.",
+  trend: (change: string, closes: number) =>
+    `${change} from the first to the last of ${number(closes)} closes that left as many documents open.`,
+  after: "After",
+  stillOpen: "Open",
+  showAll: "Show all",
 
   generation: (generation: number) => `Generation ${number(generation)}`,
   states: {
@@ -98,15 +114,18 @@ const en = {
     pss: "PSS",
     peak: "Peak",
     heap: "Heap in use",
+    frames: "Frame buffers",
     unaccounted: "Unaccounted",
   },
+  ofWhichFrames: "Of which shared frame buffers",
   figureNotes: {
     rss: "All of the process that is in RAM, libraries shared with others included.",
     pss: "RSS with each shared page divided among the processes that use it.",
     peak: "The highest RSS since the process started.",
     heap: "Allocated and not yet freed. Only Deckle’s own processes can be asked.",
+    frames: "Shared memory in which the window’s picture travels to the screen.",
     unaccounted:
-      "Footprint less heap in use: freed memory that the allocator keeps, stacks and library data.",
+      "The rest of the footprint: freed memory that the allocator keeps, stacks and library data.",
   },
 
   lastRelease: "Last release",
@@ -157,6 +176,7 @@ const ko: typeof en = {
   title: "메모리",
   close: "메모리 패널 닫기",
   panel: "메모리 패널",
+  resize: "메모리 패널 너비",
   exportReport: "보고서 내보내기",
   reportSaved: "보고서를 저장했습니다. 파일 이름은 들어 있지 않습니다.",
   duration: (seconds) => duration(seconds, ["초", "분", "시간"]),
@@ -186,7 +206,28 @@ const ko: typeof en = {
   zoomIn: "확대",
   zoomOut: "축소",
   roles: { app: "앱", webView: "웹 뷰", worker: "워커", office: "LibreOffice" },
-  marks: { acquire: "획득", release: "반납", initialisation: "초기화", teardown: "정리" },
+  marks: {
+    open: "열기",
+    close: "닫기",
+    acquire: "획득",
+    release: "반납",
+    initialisation: "초기화",
+    teardown: "정리",
+  },
+  events: "이벤트",
+  pointAtMark: "표시를 가리키면 누가 어느 문서에 리스를 얼마 동안 잡았는지 보여 줍니다.",
+  heldFor: (seconds) => `${duration(seconds, ["초", "분", "시간"])} 동안 보유`,
+  stillHeld: "보유 중",
+  andOthers: (names) => `${names} 등`,
+
+  settled: "메모리가 안정된 지점",
+  settledNote:
+    "문서를 열고 닫은 뒤 안정되었을 때의 합계입니다. 누수가 있으면 닫을 때마다 올라갑니다.",
+  trend: (change, closes) =>
+    `열린 문서 수가 같았던 닫기 ${number(closes)}번의 처음과 마지막 차이: ${change}.`,
+  after: "시점",
+  stillOpen: "열린 문서",
+  showAll: "모두 보기",
 
   generation: (generation) => `${number(generation)}세대`,
   states: { released: "해제됨", starting: "시작 중", ready: "사용 중", "tearing-down": "해제 중" },
@@ -222,14 +263,23 @@ const ko: typeof en = {
   processesNote: (measure) =>
     `전용 메모리는 다른 프로세스와 나눠 쓰지 않는 메모리입니다. 측정값: ${measure}.`,
   notMeasurable: "측정 불가",
-  figures: { rss: "RSS", pss: "PSS", peak: "최고", heap: "사용 중인 힙", unaccounted: "나머지" },
+  figures: {
+    rss: "RSS",
+    pss: "PSS",
+    peak: "최고",
+    heap: "사용 중인 힙",
+    frames: "프레임 버퍼",
+    unaccounted: "나머지",
+  },
+  ofWhichFrames: "그중 공유 프레임 버퍼",
   figureNotes: {
     rss: "공유 라이브러리를 포함해 RAM에 올라 있는 전부입니다.",
     pss: "공유 페이지를 함께 쓰는 프로세스 수로 나눈 RSS입니다.",
     peak: "프로세스가 시작된 뒤 가장 높았던 RSS입니다.",
     heap: "할당한 뒤 아직 해제하지 않은 양입니다. Deckle 자체 프로세스에서만 알 수 있습니다.",
+    frames: "창의 그림을 화면으로 보내는 데 쓰는 공유 메모리입니다.",
     unaccounted:
-      "전용 메모리에서 사용 중인 힙을 뺀 값으로, 할당자가 쥐고 있는 빈 공간과 스택, 라이브러리 데이터입니다.",
+      "전용 메모리의 나머지로, 할당자가 쥐고 있는 빈 공간과 스택, 라이브러리 데이터입니다.",
   },
 
   lastRelease: "마지막 해제",

@@ -49,7 +49,7 @@ async function open(documents: DocumentSummary[], show: number): Promise<void> {
   view.dialog = null;
   view.presenting = false;
   view.mode = "grid";
-  await library.add(documents, show);
+  library.add(documents, show);
   view.hovering = 0;
   (document.activeElement as HTMLElement | null)?.blur();
   await focus("content");

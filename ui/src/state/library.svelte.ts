@@ -3,7 +3,6 @@
 import { SvelteMap } from "svelte/reactivity";
 import * as shell from "../backend/shell";
 import type { DocumentSummary } from "../backend/types";
-import { Cover } from "./cover.svelte";
 import { recallPlace } from "./place";
 import { preferences } from "./preferences.svelte";
 import { Reader } from "./reader.svelte";
@@ -15,42 +14,25 @@ class Library {
   readonly ids = $derived([...this.documents.keys()]);
   #shownId = $state<number | null>(null);
   readonly shown = $derived(this.#shownId === null ? undefined : this.documents.get(this.#shownId));
-  cover = $state.raw<Cover | null>(null);
   /**
    * Whether the window is laid out for a document. That begins behind the drop overlay, while the
    * files are still held over it, so that the drop finds the work done.
    */
-  readonly inUse = $derived(Boolean(this.shown ?? this.cover) || view.hovering > 0);
+  readonly inUse = $derived(this.shown !== undefined || view.hovering > 0);
   reader = $state.raw<Reader | null>(null);
   /** Whether several documents arrived together and none has been singled out since. */
   arrivedTogether = $state(false);
 
   /** Only the document on screen is described in full; of the others just the place is kept. */
   readonly #places = new Map<number, Selection>();
-  /** Documents that are kept out of the list until a cover has been seen, as last reported. */
-  readonly #arriving = new Map<number, DocumentSummary>();
-  #arrivals = 0;
 
-  async add(documents: DocumentSummary[], show: number): Promise<void> {
-    const arrival = ++this.#arrivals;
-    for (const document of documents) this.#arriving.set(document.id, document);
-    this.#dropCover();
-    if (this.#arriving.get(show)?.stage.is === "opening" && !this.documents.has(show)) {
-      const side = Math.round(preferences.current.thumbnailWidth * devicePixelRatio);
-      this.cover = new Cover(show, side);
-      await this.cover.seen;
-      // A later arrival lists these too, and is the one to be shown.
-      if (arrival !== this.#arrivals) return;
-    }
-    for (const [id, document] of this.#arriving) this.documents.set(id, document);
-    this.#arriving.clear();
+  add(documents: DocumentSummary[], show: number): void {
+    for (const document of documents) this.documents.set(document.id, document);
     this.show(show);
     this.arrivedTogether = documents.length > 1 && documents.length === this.documents.size;
   }
 
   update(document: DocumentSummary): void {
-    if (document.id === this.cover?.id && document.stage.is === "failed") this.#dropCover();
-    if (this.#arriving.has(document.id)) this.#arriving.set(document.id, document);
     const before = this.documents.get(document.id);
     if (!before) return;
     this.documents.set(document.id, document);
@@ -98,13 +80,7 @@ class Library {
 
   #turnTo(id: number | null): void {
     this.#putAway();
-    if (this.cover?.id !== id) this.#dropCover();
     this.#shownId = id;
-  }
-
-  #dropCover(): void {
-    this.cover?.discard();
-    this.cover = null;
   }
 
   #putAway(): void {

@@ -23,13 +23,18 @@ export class Queue {
     signal: AbortSignal,
   ): Promise<Result> {
     signal.throwIfAborted();
-    await new Promise<void>((start, reject) => {
-      const waiter = { rank, start };
-      this.#waiting.add(waiter);
-      signal.addEventListener("abort", () => {
+    await new Promise<void>((resolve, reject) => {
+      const withdraw = (): void => {
         this.#waiting.delete(waiter);
         reject(signal.reason);
-      });
+      };
+      const start = (): void => {
+        signal.removeEventListener("abort", withdraw);
+        resolve();
+      };
+      const waiter = { rank, start };
+      this.#waiting.add(waiter);
+      signal.addEventListener("abort", withdraw, { once: true });
       // Wait for the rest of this screenful, so that rank decides and not the order of arrival.
       queueMicrotask(() => this.#advance());
     });

@@ -60,7 +60,7 @@ export class Reader {
   }
 
   /** Forgets that a page once failed, now that it has been drawn in full. */
-  forgive(page: number): void {
+  clearFault(page: number): void {
     const remarks = this.remarks.get(page);
     if (remarks?.fault) this.remarks.set(page, { ...remarks, fault: null });
   }

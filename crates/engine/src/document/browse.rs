@@ -98,7 +98,8 @@ impl Document {
             }
             _ => None,
         };
-        let image = Arc::new(self.draw(&*engine.keeper.browse().await?, &converted, view).await?);
+        let pool = engine.keeper.browse(self.source()).await?;
+        let image = Arc::new(self.draw(&pool, &converted, view).await?);
         engine.images.insert(key, image.clone());
         Ok(image)
     }
@@ -109,7 +110,7 @@ impl Document {
         let mut without_text = 0;
         for part in self.parts_for_browsing() {
             let converted = self.converted_for_browsing(&part).await?;
-            let pool = self.engine().keeper.browse().await?;
+            let pool = self.engine().keeper.browse(self.source()).await?;
             let batches = part.pages.chunks(PAGES_PER_SEARCH);
             let searches: Vec<_> =
                 batches.map(|it| self.find(&pool, &converted, it, query)).collect();
@@ -129,7 +130,7 @@ impl Document {
     /// A page's characters with their areas, and its links. Drop the future to cancel.
     pub async fn text(&self, page: u32) -> Result<PageText> {
         let converted = self.locate(page).await?;
-        let pool = self.engine().keeper.browse().await?;
+        let pool = self.engine().keeper.browse(self.source()).await?;
         let (position, terms) = (converted.position(page), self.terms(Priority::Background));
         let text = pool.text(&converted.pdf, position, TextOptions::default(), terms).await;
         let mut text = self.vouch_for(text)?;

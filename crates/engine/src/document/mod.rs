@@ -59,7 +59,8 @@ impl Engine {
         let _opening = self.openings.acquire().await;
         let file = Opened::new(self, source, self.config.timeout).await?;
         if file.is_pdf() {
-            file.into_pdf(&*self.keeper.browse().await?, password).await
+            let pool = self.keeper.browse(&file.source).await?;
+            file.into_pdf(&pool, password).await
         } else {
             file.into_deck(password).await
         }
@@ -69,7 +70,7 @@ impl Engine {
 /// A file whose kind is known. What comes next needs a lease for a PDF, and none for a deck.
 pub(crate) struct Opened {
     engine: Engine,
-    source: Source,
+    pub source: Source,
     file: Arc<SourceFile>,
     limit: Duration,
     place: OwnedSemaphorePermit,

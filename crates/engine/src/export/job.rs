@@ -248,6 +248,7 @@ impl<'a, 'b> Job<'a, 'b> {
 
     async fn acquire(&self) -> Result<JobLease> {
         let lease = self.unless_stopped(self.batch.engine.keeper.acquire(Holder::Export)).await?;
+        lease.serve(self.document.source());
         self.enter(Stage::Rendering);
         Ok(lease)
     }

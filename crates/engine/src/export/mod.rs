@@ -201,6 +201,7 @@ impl Batch<'_> {
             return Ok((file.into_deck(password).await?, None));
         }
         let lease = self.engine.keeper.acquire(Holder::Export).await?;
+        lease.serve(&file.source);
         // While one worker reads the document, a second starts.
         let grow = async {
             if self.pages_at_once > 1 {

@@ -111,7 +111,7 @@ impl<L: Library> Manager<L> {
         };
         let outcome = started.wait_for(Option::is_some).await.ok().and_then(|seen| seen.clone());
         let panicked = || Error::PdfiumUnavailable { reason: "its start-up panicked".into() };
-        Ok(Lease { instance: outcome.ok_or_else(panicked)??, _claim: claim })
+        Ok(Lease { instance: outcome.ok_or_else(panicked)??, claim })
     }
 
     /// Acquires at once if an instance is ready, and otherwise does nothing.
@@ -119,13 +119,17 @@ impl<L: Library> Manager<L> {
         let Ledger { current, last_lease, .. } = &mut *self.ledger.lock();
         let generation = current.as_mut()?;
         let instance = generation.started.borrow().clone()?.ok()?;
-        Some(Lease { instance, _claim: self.claim(generation, last_lease, holder) })
+        Some(Lease { instance, claim: self.claim(generation, last_lease, holder) })
     }
 
     /// Waits for every teardown that is under way.
     pub async fn settled(&self) {
         // `self` owns the sender, so the channel cannot close.
         let _ = self.dying.subscribe().wait_for(|&count| count == 0).await;
+    }
+
+    pub fn events(&self) -> &Events {
+        &self.events
     }
 
     pub fn library(&self) -> &L {
@@ -167,8 +171,9 @@ impl<L: Library> Manager<L> {
         *last_lease = last_lease.wrapping_add(1);
         generation.leases.insert(*last_lease, (holder, Instant::now()));
         let leases = generation.leases.len();
-        self.events.emit(Event::Acquired { generation: generation.number, holder, leases });
-        Claim { manager: self.clone(), generation: generation.number, id: *last_lease }
+        let (generation, lease) = (generation.number, *last_lease);
+        self.events.emit(Event::Acquired { generation, holder, leases, lease });
+        Claim { manager: self.clone(), generation, id: lease }
     }
 
     /// Releases those of a generation's leases that `which` picks, and detaches it if none is left.
@@ -179,9 +184,9 @@ impl<L: Library> Manager<L> {
             return;
         };
         let mut leases = generation.leases.len();
-        for (_, (holder, _)) in generation.leases.extract_if(.., |&id, _| which(id)) {
+        for (lease, (holder, _)) in generation.leases.extract_if(.., |&id, _| which(id)) {
             leases -= 1;
-            self.events.emit(Event::Released { generation: number, holder, leases });
+            self.events.emit(Event::Released { generation: number, holder, leases, lease });
         }
         if leases == 0 {
             self.dying.send_modify(|count| *count += 1);
@@ -228,7 +233,7 @@ impl<L: Library> Drop for Life<L> {
     fn drop(&mut self) {
         self.manager.release(self.number, |_| true);
         self.manager.dying.send_modify(|count| *count -= 1);
-        if let Some(event) = self.last_word {
+        if let Some(event) = self.last_word.take() {
             self.manager.events.emit(event);
         }
     }
@@ -250,7 +255,13 @@ impl<L: Library> Drop for Claim<L> {
 /// The only way to the shared instance. Dropping it releases it.
 pub(crate) struct Lease<L: Library> {
     instance: Arc<L::Instance>,
-    _claim: Claim<L>,
+    claim: Claim<L>,
+}
+
+impl<L: Library> Lease<L> {
+    pub fn id(&self) -> u32 {
+        self.claim.id
+    }
 }
 
 impl<L: Library> Deref for Lease<L> {

@@ -149,9 +149,9 @@ async fn every_acquire_release_start_and_teardown_is_announced_in_order() {
     let (generation, holder) = (1, Holder::Export);
     let expected = [
         Event::Starting { generation },
-        Event::Acquired { generation, holder, leases: 1 },
+        Event::Acquired { generation, holder, leases: 1, lease: 1 },
         Event::Started { generation },
-        Event::Released { generation, holder, leases: 0 },
+        Event::Released { generation, holder, leases: 0, lease: 1 },
         Event::TearingDown { generation },
         Event::TornDown { generation },
     ];

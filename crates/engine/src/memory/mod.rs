@@ -1,9 +1,11 @@
 //! The [`Monitor`]: where memory is now, where it has been, and what releasing PDFium is worth.
 //!
-//! Every figure comes from the operating system or an allocator, and none names a file.
+//! Every figure comes from the operating system or an allocator, and a [`Report`] names no file.
 
+mod marks;
 mod recorder;
 mod sampling;
+mod settling;
 mod snapshot;
 mod timeline;
 mod trade_off;
@@ -15,11 +17,31 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio_util::task::AbortOnDropHandle;
 
+pub use self::marks::{Mark, MarkKind};
 use self::recorder::Recorder;
+pub use self::settling::Settled;
 pub use self::snapshot::{Baseline, Findings, Freed, Glance, ProcessRow, Report, Snapshot};
-pub use self::timeline::{Mark, MarkKind, Sample, Timeline};
+pub use self::timeline::{Sample, Timeline};
 pub use self::trade_off::{Cost, TradeOff};
-use crate::{Document, Engine};
+use crate::events::DocumentName;
+use crate::{Document, Engine, Event, Source};
+
+impl Engine {
+    /// Marks the timeline. Reading a changed file again is not an opening, so the caller says.
+    pub fn note_opened<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
+        self.note(Event::Opened, sources.map(DocumentName::from).collect());
+    }
+
+    pub fn note_closed<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
+        self.note(Event::Closed, sources.map(DocumentName::from).collect());
+    }
+
+    fn note(&self, event: fn(Vec<DocumentName>) -> Event, documents: Vec<DocumentName>) {
+        if !documents.is_empty() {
+            self.keeper.manager.events().emit(event(documents));
+        }
+    }
+}
 
 /// Watches this process and its helpers until it is dropped.
 pub struct Monitor {
@@ -62,9 +84,11 @@ impl Monitor {
     /// Measures now. `details` adds the figures that take longer to read.
     pub async fn snapshot(&self, details: bool) -> Snapshot {
         let reading = self.recorder.lock().read();
+        let settled = self.recorder.lock().settling.list();
         let findings = self.findings.lock().clone();
         let engine = self.engine.clone();
-        crate::blocking(move || Snapshot::new(reading, engine.status(), findings, details)).await
+        let snapshot = move || Snapshot::new(reading, engine.status(), settled, findings, details);
+        crate::blocking(snapshot).await
     }
 
     /// The timeline between two moments, in seconds since the start.

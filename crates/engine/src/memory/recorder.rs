@@ -6,8 +6,11 @@ use deckle_memory::{Process, Role};
 use tokio::sync::broadcast::error::TryRecvError;
 use tokio::sync::{broadcast, watch};
 
+use super::marks::LeaseMark;
 use super::sampling::Activity;
+use super::settling::Settling;
 use super::{Glance, Mark, MarkKind, Sample, Timeline};
+use crate::events::DocumentName;
 use crate::{Engine, Event, Holder, State, Teardown};
 
 /// Finding the processes costs more than measuring them. Between events only LibreOffice and the
@@ -23,6 +26,7 @@ pub(super) struct Reading {
 
 pub(super) struct Recorder {
     pub timeline: Timeline,
+    pub settling: Settling,
     engine: Engine,
     started: Instant,
     /// Emptied before each reading, so that a reading is never ahead of its marks.
@@ -36,6 +40,7 @@ impl Recorder {
     pub fn new(engine: Engine) -> Self {
         let mut recorder = Self {
             timeline: Timeline::default(),
+            settling: Settling::default(),
             events: engine.events(),
             glance: watch::Sender::new(Glance { state: State::Released, leases: 0, total: 0 }),
             engine,
@@ -71,6 +76,9 @@ impl Recorder {
         let is_job = |holder| !matches!(holder, Holder::Hold | Holder::KeepWarm);
         let working = manager.leases.iter().any(|lease| is_job(lease.holder))
             || self.processes.iter().any(|process| process.role == Role::Office);
+        if !working && manager.state != State::TearingDown {
+            self.settling.rest(sample.at, sample.total());
+        }
         let activity = if working { Activity::Working } else { Activity::Idle };
         Reading { sample, processes: self.processes.clone(), activity }
     }
@@ -102,21 +110,46 @@ impl Recorder {
     }
 
     fn note(&mut self, at: f64, event: Event) {
-        let kind = match event {
-            Event::Acquired { .. } => MarkKind::Acquire,
-            Event::Released { .. } => MarkKind::Release,
-            Event::Starting { .. } => MarkKind::Initialisation,
-            Event::TearingDown { .. } => MarkKind::Teardown,
+        match event {
+            Event::Acquired { lease: id, holder, .. } => {
+                let lease = Some(LeaseMark { id, holder, seconds: None });
+                self.timeline.mark(Mark { lease, ..Mark::new(at, MarkKind::Acquire) });
+            }
+            Event::Serving { lease, document } => {
+                if let Some(acquire) = self.timeline.mark_of(lease) {
+                    acquire.documents.add(document);
+                }
+            }
+            Event::Released { lease: id, holder, .. } => {
+                let mut release = Mark::new(at, MarkKind::Release);
+                let acquire = self.timeline.mark_of(id);
+                let seconds = acquire.as_ref().map(|acquire| at - acquire.at);
+                release.lease = Some(LeaseMark { id, holder, seconds });
+                if let Some(acquire) = acquire {
+                    acquire.lease = release.lease;
+                    release.documents = acquire.documents.clone();
+                }
+                self.timeline.mark(release);
+            }
+            Event::Opened(names) => self.note_documents(at, MarkKind::Open, 1, names),
+            Event::Closed(names) => self.note_documents(at, MarkKind::Close, -1, names),
+            Event::Starting { .. } => self.timeline.mark(Mark::new(at, MarkKind::Initialisation)),
+            Event::TearingDown { .. } => self.timeline.mark(Mark::new(at, MarkKind::Teardown)),
             Event::TornDown { generation } => {
                 let teardown = self.engine.keeper.manager.library().last_teardown();
                 if let Some(teardown) = teardown.filter(|it| it.generation == generation) {
                     self.record_release(at, teardown);
                 }
-                return;
             }
-            _ => return,
-        };
-        self.timeline.mark(Mark { at, kind });
+            _ => {}
+        }
+    }
+
+    fn note_documents(&mut self, at: f64, kind: MarkKind, sign: isize, names: Vec<DocumentName>) {
+        let change = sign * names.len() as isize;
+        let mark = Mark { documents: names.into_iter().collect(), ..Mark::new(at, kind) };
+        self.settling.begin(mark.clone(), change);
+        self.timeline.mark(mark);
     }
 
     /// A teardown measures its workers before it touches them. That reading goes on the timeline,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::recorder::Reading;
-use super::{Sample, Timeline, TradeOff};
+use super::{Sample, Settled, Timeline, TradeOff};
 use crate::{State, Status};
 
 /// The status bar shows whole megabytes, so a smaller change is not worth waking it for.
@@ -40,6 +40,8 @@ pub struct Snapshot {
     /// Whether each process's details were read.
     pub detailed: bool,
     pub engine: Status,
+    /// The last opens and closes, oldest first.
+    pub settled: Vec<Settled>,
     #[serde(flatten)]
     pub findings: Findings,
 }
@@ -48,6 +50,7 @@ impl Snapshot {
     pub(super) fn new(
         reading: Reading,
         status: Status,
+        settled: Vec<Settled>,
         findings: Findings,
         detailed: bool,
     ) -> Self {
@@ -60,6 +63,7 @@ impl Snapshot {
             processes: processes.into_iter().map(row).collect(),
             detailed,
             engine: status,
+            settled,
             findings,
         }
     }
@@ -73,8 +77,10 @@ pub struct ProcessRow {
     pub details: Details,
     /// Allocated and not yet freed. Only Deckle's own processes can be asked.
     pub heap: Option<u64>,
-    /// The footprint less the heap in use: freed memory that the allocator keeps, stacks and the
-    /// data of libraries. It is 0 where heap has been allocated and never touched.
+    /// Shared memory in which frames travel to the screen. It is part of the footprint.
+    pub frames: Option<u64>,
+    /// The footprint less the heap in use and the frames: freed memory that the allocator keeps,
+    /// stacks and the data of libraries. It is 0 where heap has been allocated and never touched.
     pub unaccounted: Option<u64>,
 }
 
@@ -85,6 +91,11 @@ impl ProcessRow {
             Role::App if detailed => deckle_memory::heap_in_use(),
             _ => worker.and_then(|worker| worker.heap),
         };
+        let frames = match process.role {
+            Role::App | Role::WebView => deckle_memory::shared(process.pid),
+            Role::Worker | Role::Office => None,
+        };
+        let known = heap.map(|heap| heap + frames.unwrap_or(0));
         Self {
             details: if detailed {
                 deckle_memory::details(process.pid)
@@ -92,7 +103,8 @@ impl ProcessRow {
                 Details::default()
             },
             heap,
-            unaccounted: heap.map(|heap| process.footprint.saturating_sub(heap)),
+            frames,
+            unaccounted: known.map(|known| process.footprint.saturating_sub(known)),
             process,
         }
     }
@@ -140,7 +152,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(snapshot: Snapshot, timeline: Timeline) -> Self {
+    pub(super) fn new(mut snapshot: Snapshot, mut timeline: Timeline) -> Self {
+        let settled = snapshot.settled.iter_mut().map(|it| &mut it.mark);
+        for mark in timeline.marks.iter_mut().chain(settled) {
+            mark.documents.names.clear();
+        }
         let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
         Self { version, system, snapshot, peak: timeline.peak().cloned(), timeline }
     }

@@ -8,12 +8,14 @@ use deckle_memory::{Process, Role};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::Mark;
+
 const MOST_SAMPLES: usize = 2048;
 const MOST_MARKS: usize = 1024;
 /// How finely a [`Timeline::window`] is cut: about one slice for every two pixels of the chart.
 const SLICES: f64 = 150.0;
 /// Marks of one kind that are closer than this would be drawn on top of each other.
-const SLICES_PER_MARK: i64 = 4;
+const SLICES_PER_MARK: i64 = 5;
 
 /// The footprints at one moment, in bytes. They hold until the next sample.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
@@ -44,21 +46,6 @@ impl Sample {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum MarkKind {
-    Acquire,
-    Release,
-    Initialisation,
-    Teardown,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
-pub struct Mark {
-    pub at: f64,
-    pub kind: MarkKind,
-}
-
 /// Samples and marks, each in order of time.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 pub struct Timeline {
@@ -86,6 +73,11 @@ impl Timeline {
         self.marks.insert(self.marks.partition_point(|it| it.at <= mark.at), mark);
     }
 
+    /// The latest mark of a lease: while it is held, that of its acquire.
+    pub fn mark_of(&mut self, lease: u32) -> Option<&mut Mark> {
+        self.marks.iter_mut().rfind(|mark| mark.lease.is_some_and(|it| it.id == lease))
+    }
+
     /// The sample in force at a moment.
     pub fn at(&self, at: f64) -> Option<&Sample> {
         self.samples[..self.samples.partition_point(|it| it.at <= at)].last()
@@ -110,7 +102,7 @@ impl Timeline {
         let mut seen = std::collections::BTreeSet::new();
         let marks = self.marks.iter().filter(|mark| (from..=to).contains(&mark.at));
         let marks = marks.filter(|mark| seen.insert((slice(mark.at) / SLICES_PER_MARK, mark.kind)));
-        Self { samples: samples.collect(), marks: marks.copied().collect() }
+        Self { samples: samples.collect(), marks: marks.cloned().collect() }
     }
 }
 
@@ -127,6 +119,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    use super::super::MarkKind;
     use super::*;
 
     fn sample(at: f64, app: u64) -> Sample {
@@ -146,7 +139,7 @@ mod tests {
         let mut timeline = Timeline::default();
         for step in 0..5000 {
             let kind = [MarkKind::Acquire, MarkKind::Release][step % 2];
-            timeline.mark(Mark { at: step as f64 / 1000.0, kind });
+            timeline.mark(Mark::new(step as f64 / 1000.0, kind));
         }
         assert_eq!(timeline.marks.len(), MOST_MARKS);
         let kinds: Vec<_> = timeline.window(0.0, 3600.0).marks.iter().map(|it| it.kind).collect();

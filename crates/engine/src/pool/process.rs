@@ -54,6 +54,7 @@ impl Spawner {
     #[allow(clippy::disallowed_methods, reason = "this is the engine's one place for it")]
     pub fn spawn(&self) -> io::Result<(Process, Reader, Writer)> {
         let mut command = Command::new(&self.helper);
+        deckle_memory::web_view::withhold_from(command.as_std_mut());
         command.arg("worker").arg(&self.library).stderr(Stdio::null()).kill_on_drop(true);
         let (child, reader, writer) = link::spawn(command).map_err(|error| {
             io::Error::new(error.kind(), format!("{}: {error}", self.helper.display()))

@@ -19,6 +19,11 @@ pub fn footprint(pid: u32) -> Option<u64> {
     Some((status.rssanon? + status.rssshmem? + status.vmswap?) * KIB)
 }
 
+/// The part of the [`footprint`] that is shared memory, in which frames travel to the screen.
+pub fn shared(pid: u32) -> Option<u64> {
+    Some(open(pid)?.status().ok()?.rssshmem? * KIB)
+}
+
 /// PSS makes the kernel walk the page tables, which takes milliseconds for a web view.
 pub fn details(pid: u32) -> Details {
     let Some(process) = open(pid) else { return Details::default() };

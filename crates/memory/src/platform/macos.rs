@@ -63,3 +63,8 @@ pub(super) fn works_for(process: &Process, parent: &Process) -> bool {
     process.parent() == Some(parent.pid())
         || (is_app && is_web_kit && responsible(process) == responsible(parent))
 }
+
+/// The system does not tell shared memory apart.
+pub fn shared(_: u32) -> Option<u64> {
+    None
+}

@@ -13,4 +13,4 @@ mod listing;
 pub use listing::Family;
 #[cfg(target_os = "linux")]
 pub use system::{Family, use_one_heap};
-pub use system::{MEASURE, details, footprint, heap_in_use, trim};
+pub use system::{MEASURE, details, footprint, heap_in_use, shared, trim};

@@ -58,3 +58,8 @@ pub fn trim() {
 pub(super) fn works_for(process: &Process, parent: &Process) -> bool {
     process.parent() == Some(parent.pid())
 }
+
+/// The system does not tell shared memory apart.
+pub fn shared(_: u32) -> Option<u64> {
+    None
+}

@@ -44,6 +44,7 @@ pub struct Ending {
 impl Supervised {
     pub fn start(helper: &Path, order: Order) -> io::Result<Self> {
         let mut command = Command::new(helper);
+        deckle_memory::web_view::withhold_from(&mut command);
         command.arg("supervise").args(order.to_arguments()).envs(order.environment);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         platform::detach(&mut command);

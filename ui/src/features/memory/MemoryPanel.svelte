@@ -2,24 +2,33 @@
 <script lang="ts">
   import { Download, X } from "lucide";
   import { onMount } from "svelte";
+  import { innerWidth } from "svelte/reactivity/window";
   import { exportReport } from "../../backend/memory";
   import Icon from "../../components/Icon.svelte";
   import IconButton from "../../components/IconButton.svelte";
+  import Splitter from "../../components/Splitter.svelte";
   import { t } from "../../locales/memory";
   import { focus } from "../../state/focus";
+  import { clamp } from "../../state/geometry";
   import { MemoryPanelState } from "../../state/memory.svelte";
   import { notices } from "../../state/notices.svelte";
+  import { preferences } from "../../state/preferences.svelte";
   import { view } from "../../state/view.svelte";
   import Caches from "./Caches.svelte";
   import Headline from "./Headline.svelte";
   import Manager from "./Manager.svelte";
   import "./panel.css";
   import Processes from "./Processes.svelte";
+  import Settled from "./Settled.svelte";
   import Timeline from "./Timeline.svelte";
   import TradeOff from "./TradeOff.svelte";
   import Waterfall from "./Waterfall.svelte";
 
+  const LEAST_WIDTH = 340;
+
   const panel = new MemoryPanelState();
+  const most = $derived(Math.round(0.6 * (innerWidth.current ?? 0)));
+  const width = $derived(clamp(preferences.current.memoryWidth, LEAST_WIDTH, most));
 
   onMount(() => panel.watch());
 
@@ -33,7 +42,15 @@
   }
 </script>
 
-<aside class="memory-panel numeric" aria-label={t.panel}>
+<aside class="memory-panel numeric" aria-label={t.panel} style:width="{width}px">
+  <Splitter
+    label={t.resize}
+    edge="left"
+    size={width}
+    least={LEAST_WIDTH}
+    {most}
+    onresize={(memoryWidth) => preferences.change({ memoryWidth })}
+  />
   <div class="title">
     <h2>{t.title}</h2>
     <button type="button" class="quiet small" onclick={save}>
@@ -46,6 +63,7 @@
     <div class="parts">
       <Headline {panel} {snapshot} />
       <Timeline {panel} {timeline} {until} baseline={snapshot.baseline?.total} />
+      <Settled settled={snapshot.settled} />
       <Manager {panel} status={snapshot.engine} />
       <Processes {panel} {snapshot} />
       <Waterfall teardown={snapshot.engine.lastTeardown} />
@@ -57,10 +75,10 @@
 
 <style>
   .memory-panel {
+    position: relative;
     display: flex;
     flex: none;
     flex-direction: column;
-    width: 360px;
     border-left: 1px solid var(--line);
     background: var(--chrome);
   }

@@ -1,4 +1,4 @@
-<!-- PDFium's state and the total, in the status bar. It opens the panel. -->
+<!-- The total, in the status bar. It opens the panel, and only then speaks of leases. -->
 <script lang="ts">
   import { onMount } from "svelte";
   import { stir, watchGlances } from "../../backend/memory";
@@ -16,10 +16,6 @@
   let stirred = -Infinity;
 
   onMount(() => void watchGlances((next) => (glance = next)));
-
-  // Someone who closes a document to watch its memory return must not lose the panel to a reload.
-  view.memoryOpen ||= sessionStorage.getItem("memory-open") === "true";
-  $effect(() => sessionStorage.setItem("memory-open", String(view.memoryOpen)));
 
   // An idle monitor has no timer, and only the user makes the page's own memory move.
   function onactivity({ timeStamp }: Event): void {
@@ -46,7 +42,11 @@
     onclick={actions.memory}
   >
     <StateDot state={glance.state} />
-    PDFium: {glance.state === "ready" ? t.leaseCount(glance.leases) : t.states[glance.state]}
-    · {megabytes(glance.total)}
+    {#if view.memoryOpen}
+      PDFium: {glance.state === "ready" ? t.leaseCount(glance.leases) : t.states[glance.state]} ·
+    {:else}
+      {t.title}
+    {/if}
+    {megabytes(glance.total)}
   </button>
 {/if}

@@ -8,12 +8,13 @@
   import { change } from "./figures";
   import Section from "./Section.svelte";
 
-  const FIGURES = ["rss", "pss", "peak", "heap", "unaccounted"] as const;
+  const FIGURES = ["rss", "pss", "peak", "heap", "frames", "unaccounted"] as const;
 
   const { panel, snapshot }: { panel: MemoryPanelState; snapshot: MemorySnapshot } = $props();
 
   const { processes, baseline, total, detailed } = $derived(snapshot);
   const workers = $derived(processes.filter(({ role }) => role === "worker"));
+  const frames = $derived(processes.reduce((sum, process) => sum + (process.frames ?? 0), 0));
 
   /** A process that is younger than the baseline has grown from nothing. */
   function growth({ pid, footprint }: ProcessRow): number {
@@ -46,7 +47,7 @@
       {const position = $derived(workers.indexOf(process))}
       <tbody data-pid={pid} data-role={role}>
         <tr>
-          <th scope="row" class="name ellipsis" title="{program} ({pid})">
+          <th scope="row" class="name" title="{program} ({pid})">
             <span class="swatch" style:background="var({colorOf(role, position)})"></span>{role ===
             "worker"
               ? t.worker(position + 1)
@@ -60,7 +61,10 @@
           <tr>
             <td colspan={baseline ? 3 : 2}>
               <dl class="figures note">
-                <div class="spread"><dt>PID</dt><dd class="selectable">{pid}</dd></div>
+                <div class="spread">
+                  <dt>PID</dt>
+                  <dd class="selectable">{pid}</dd>
+                </div>
                 {#each FIGURES as figure (figure)}
                   {const bytes = $derived(process[figure])}
                   <div class="spread">
@@ -82,6 +86,12 @@
         {#if baseline}<td>{change(total - baseline.total)}</td>{/if}
         <td>{megabytes(total)}</td>
       </tr>
+      {#if processes.some((process) => process.frames !== null)}
+        <tr class="part muted" title={t.figureNotes.frames}>
+          <th scope="row" colspan={baseline ? 2 : 1}>{t.ofWhichFrames}</th>
+          <td data-figure="all-frames">{megabytes(frames)}</td>
+        </tr>
+      {/if}
     </tfoot>
   </table>
 
@@ -94,10 +104,18 @@
 </Section>
 
 <style>
-  /* Takes the width that the figures leave, and no more. */
-  .name {
+  /* A program's name goes on a line of its own rather than being cut short. */
+  tbody th.name {
     width: 100%;
-    max-width: 0;
+    white-space: normal;
+  }
+
+  .name .note {
+    display: inline-block;
+  }
+
+  .part {
+    font-weight: normal;
   }
 
   /* The measure's name may take two lines, which leaves the programs' names more room. */
@@ -109,7 +127,7 @@
   .figures {
     display: grid;
     grid-auto-flow: column;
-    grid-template: repeat(3, auto) / 2fr 3fr;
+    grid-template: repeat(4, auto) / 2fr 3fr;
     column-gap: 14px;
     padding: 0 0 4px 15px;
   }

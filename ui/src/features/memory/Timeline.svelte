@@ -9,7 +9,10 @@
   import { t } from "../../locales/memory";
   import type { MemoryPanelState } from "../../state/memory.svelte";
   import { bandsFor, bytesOf, colorOf, MB, ROLES, stack, totalOf } from "./bands";
-  import { createChart, GLYPHS, type Source } from "./chart";
+  import { createChart, type Source } from "./chart";
+  import { SIGNS } from "./marks";
+  import Marks from "./Marks.svelte";
+  import MarkSign from "./MarkSign.svelte";
   import Section from "./Section.svelte";
 
   interface Props {
@@ -21,6 +24,8 @@
   }
 
   const { panel, timeline, until, baseline }: Props = $props();
+
+  const KINDS = Object.keys(SIGNS) as MarkKind[];
 
   let target = $state<HTMLElement>();
   let width = $state(0);
@@ -39,7 +44,6 @@
   const source: Source = {
     range: () => [-panel.span, 0],
     origin: () => (paused ? "0" : t.now),
-    marks: () => timeline.marks.map((mark) => ({ ...mark, at: mark.at - until })),
     baseline: () => (baseline === undefined ? undefined : baseline / MB),
     onpoint: (at) => (pointed = at),
     onselect: (from, to) => panel.show(to - from, until + to),
@@ -72,6 +76,7 @@
     <IconButton icon={ZoomIn} label={t.zoomIn} small onclick={() => panel.zoom(panel.closer)} />
   {/snippet}
 
+  <Marks marks={timeline.marks} {until} span={panel.span} />
   <div
     class="chart"
     role="img"
@@ -88,11 +93,8 @@
         <span class="value">{megabytes(shown ? bytesOf(role, shown) : 0)}</span>
       </li>
     {/each}
-    {#each Object.entries(GLYPHS) as [kind, glyph] (kind)}
-      <li class="muted">
-        <span class="glyph" aria-hidden="true">{glyph}</span>
-        {t.marks[kind as MarkKind]}
-      </li>
+    {#each KINDS as kind (kind)}
+      <li class="sign muted"><MarkSign {kind} />{t.marks[kind]}</li>
     {/each}
   </ul>
   <p class="note">{t.timelineNote(span, peak)}</p>
@@ -100,7 +102,7 @@
 
 <style>
   .chart {
-    height: 164px;
+    height: 144px;
   }
 
   .key {
@@ -120,9 +122,7 @@
     margin-left: auto;
   }
 
-  .glyph {
-    width: 15px;
-    color: var(--text);
-    font-size: 9px;
+  .sign {
+    gap: 3px;
   }
 </style>

@@ -1,23 +1,16 @@
-// The timeline as uPlot draws it: stacked bands under a lane of marks.
+// The timeline as uPlot draws it: stacked bands.
 
 import "./language-tag";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import type { Mark, MarkKind } from "../../backend/types";
 import { number } from "../../locales/format";
 import { t } from "../../locales/memory";
 import type { Band } from "./bands";
 
-/** Marks differ in shape, so that none is told by colour alone. */
-export const GLYPHS: Record<MarkKind, string> = {
-  acquire: "▲",
-  release: "▽",
-  initialisation: "●",
-  teardown: "□",
-};
+/** The space beside the plot, which the marks above it must leave too. */
+export const INSETS = { left: 34, right: 14 };
 
-const HEIGHT = 164;
-const LANE = 26;
+const HEIGHT = 144;
 const TIME_STEPS = [
   0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 15, 30, 60, 120, 300, 600, 1800, 3600,
 ];
@@ -27,7 +20,6 @@ export interface Source {
   range(): [number, number];
   /** The name of time 0. */
   origin(): string;
-  marks(): Mark[];
   /** In the unit of the data, MB. */
   baseline(): number | undefined;
   onpoint(at: number | undefined): void;
@@ -54,7 +46,7 @@ export function createChart(
   const options: uPlot.Options = {
     width,
     height: HEIGHT,
-    padding: [LANE, 14, 0, 0],
+    padding: [6, INSETS.right, 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { setScale: false } },
     scales: {
@@ -70,7 +62,12 @@ export function createChart(
         incrs: TIME_STEPS,
         values: (_, ticks) => ticks.map(offset),
       },
-      { ...axis, size: 34, space: 28, values: (_, ticks) => ticks.map((tick) => number(tick)) },
+      {
+        ...axis,
+        size: INSETS.left,
+        space: 28,
+        values: (_, ticks) => ticks.map((tick) => number(tick)),
+      },
     ],
     series: [
       {},
@@ -82,7 +79,7 @@ export function createChart(
       })),
     ],
     hooks: {
-      draw: [(chart) => drawOverlay(chart, source, color("--text")())],
+      draw: [(chart) => drawBaseline(chart, source, color("--text")())],
       setCursor: [
         (chart) => {
           const { left = -1 } = chart.cursor;
@@ -102,20 +99,10 @@ export function createChart(
   return new uPlot(options, [[], ...bands.map(() => [])], target);
 }
 
-/** Leases in the upper row of the lane, PDFium's life in the lower, and the baseline. */
-function drawOverlay(chart: uPlot, source: Source, ink: string): void {
+function drawBaseline(chart: uPlot, source: Source, ink: string): void {
   const { ctx, bbox } = chart;
   const scale = uPlot.pxRatio;
   ctx.save();
-  ctx.fillStyle = ink;
-  ctx.font = `${9 * scale}px system-ui, sans-serif`;
-  ctx.textAlign = "center";
-  ctx.textBaseline = "middle";
-  for (const { at, kind } of source.marks()) {
-    const row = kind === "acquire" || kind === "release" ? 6 : 17;
-    ctx.fillText(GLYPHS[kind], chart.valToPos(at, "x", true), row * scale);
-  }
-
   const baseline = source.baseline();
   if (baseline !== undefined) {
     const y = Math.round(chart.valToPos(baseline, "y", true)) + 0.5;

@@ -14,9 +14,8 @@
 
 <script lang="ts">
   import { onDestroy, untrack } from "svelte";
-  import { loadImage, releaseImage } from "../../backend/images";
-  import type { Region, Urgency, WantedPage } from "../../backend/types";
-  import type { Cover } from "../../state/cover.svelte";
+  import { loadImage, releaseImage, type WantedImage } from "../../backend/images";
+  import type { Region, Urgency } from "../../backend/types";
   import type { Box } from "../../state/geometry";
   import type { Reader } from "../../state/reader.svelte";
 
@@ -29,8 +28,6 @@
     priority: Urgency;
     /** Orders waiting thumbnails: the lowest goes first. */
     rank?: number;
-    /** Taken over from where it was, and shown until the exact image is ready. */
-    standIn?: Cover | null;
     ready?: boolean;
   }
 
@@ -41,7 +38,6 @@
     region = null,
     priority,
     rank = 0,
-    standIn = null,
     ready = $bindable(false),
   }: Props = $props();
 
@@ -54,12 +50,8 @@
   const key = $derived(JSON.stringify(picture));
   const urgency = $derived(priority);
 
-  async function load(wanted: WantedPage, signal: AbortSignal): Promise<void> {
+  async function load(wanted: WantedImage, signal: AbortSignal): Promise<void> {
     const wantedKey = key;
-    const early = await standIn?.take();
-    if (early && signal.aborted) return releaseImage(early);
-    if (early) show(early);
-
     const fetch = (): Promise<HTMLImageElement> => loadImage(wanted, signal);
     const image = await (wanted.priority === "thumbnail"
       ? thumbnails.run(fetch, () => rank, signal)
@@ -70,7 +62,7 @@
     show(image);
     shownKey = wantedKey;
     ready = true;
-    if (wanted.priority !== "thumbnail") reader.forgive(wanted.page);
+    if (wanted.priority !== "thumbnail") reader.clearFault(wanted.page);
   }
 
   function show(image: HTMLImageElement): void {

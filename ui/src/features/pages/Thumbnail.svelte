@@ -6,7 +6,6 @@
   import { explain, explainWarning } from "../../locales/faults";
   import { t } from "../../locales/pages";
   import { fit, scaled, type Box } from "../../state/geometry";
-  import { library } from "../../state/library.svelte";
   import type { Reader } from "../../state/reader.svelte";
   import Highlights from "./Highlights.svelte";
   import { CAPTION_HEIGHT, CELL_PADDING } from "./layout";
@@ -57,7 +56,6 @@
         {page}
         pixels={scaled(box, devicePixelRatio.current ?? 1)}
         priority="thumbnail"
-        standIn={page === 1 ? library.cover : null}
         rank={onScreen ? page : page + reader.all.length}
       />
       {#if hits}<Highlights areas={hits} />{/if}

@@ -33,7 +33,7 @@ export function layOut(width: number, size: number, aspect: number): Grid {
 
 /** The room for a page in the grid. Upright pages get about as much area as slides do. */
 export function thumbnailRoom(size: number, aspect: number): Box {
-  // Rounded up, so that a typical page is `size` along its longer side, as a cover is.
+  // Rounded up, so that a typical page is `size` along its longer side.
   if (aspect > 1) return { width: Math.ceil(size / aspect), height: size };
   return { width: size, height: Math.ceil(size * aspect) };
 }

@@ -1,0 +1,78 @@
+//! The settings that keep WebKitGTK small. docs/memory.md has what each is worth.
+
+use std::cell::Cell;
+use std::env;
+use std::path::Path;
+
+use gtk::prelude::*;
+use gtk::{cairo, glib};
+use webkit2gtk::{CacheModel, WebContextExt, WebView, WebViewExt};
+
+use super::gpu;
+
+/// WebKit's processes take these only from the environment that they inherit.
+const ENVIRONMENT: [(&str, &str); 4] = [
+    // Compiled code and its profiles are never given back, and the page's scripts do little.
+    ("JSC_useJIT", "false"),
+    // Each event from the shell arrives as a script of its own, which will never run again.
+    ("JSC_useCodeCache", "false"),
+    // glibc otherwise keeps an arena for each thread, and twice the largest image in each.
+    ("MALLOC_ARENA_MAX", "1"),
+    ("MALLOC_TRIM_THRESHOLD_", "131072"),
+];
+
+/// Without a GPU the compositor is emulated, at several times the memory and the time of plain
+/// painting. The setting of the same effect crashes a view that is being resized.
+const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+
+/// In logical pixels: 2 MB across a 4K screen.
+const BAND_HEIGHT: usize = 64;
+
+#[allow(unsafe_code, reason = "WebKitGTK has no other way to set its processes' environment")]
+pub fn prepare() {
+    if env::var_os("MALLOC_ARENA_MAX").is_none() {
+        deckle_memory::use_one_heap();
+    }
+    let no_compositor = (!gpu::is_usable(Path::new("/"))).then_some((NO_COMPOSITOR, "1"));
+    // SAFETY: no other thread exists yet.
+    unsafe { deckle_memory::web_view::set(ENVIRONMENT.into_iter().chain(no_compositor)) };
+}
+
+pub fn configure(view: &WebView) {
+    // A browser's cache keeps images that have left the page. The engine has its own cache.
+    if let Some(context) = view.context() {
+        context.set_cache_model(CacheModel::DocumentViewer);
+    }
+    let is_composited = env::var_os(NO_COMPOSITOR).is_none_or(|value| value == "0");
+    if !is_composited && view.display().backend().is_x11() {
+        draw_in_bands(view);
+    }
+}
+
+/// Cairo hands a frame to the X server through shared memory that it never gives back: two whole
+/// frames, which is 64 MB at 4K. Sent a band at a time, a frame needs two bands.
+fn draw_in_bands(view: &WebView) {
+    let in_band = Cell::new(false);
+    view.connect_draw(move |view, context| {
+        if in_band.replace(true) {
+            return glib::Propagation::Proceed;
+        }
+        let drawn = draw_bands(view, context);
+        in_band.set(false);
+        if drawn.is_ok() { glib::Propagation::Stop } else { glib::Propagation::Proceed }
+    });
+}
+
+fn draw_bands(view: &WebView, context: &cairo::Context) -> Result<(), cairo::Error> {
+    let (left, top, right, bottom) = context.clip_extents()?;
+    for y in (top.floor() as i32..bottom.ceil() as i32).step_by(BAND_HEIGHT) {
+        context.save()?;
+        context.rectangle(left, y.into(), right - left, BAND_HEIGHT as f64);
+        context.clip();
+        view.draw(context);
+        context.restore()?;
+        // The band's memory is free for the next once the server has read it.
+        view.display().sync();
+    }
+    Ok(())
+}
