@@ -1,0 +1,62 @@
+//! Writes gradients as shadings.
+
+use deckle_pptx::Color;
+use kurbo::Rect;
+use pdf_writer::types::{FunctionShadingType, MaskType};
+use pdf_writer::{Content, Name, Ref};
+
+use super::number;
+use super::resources::{Kind, Resources, name};
+use crate::scene::{Gradient, GradientForm};
+
+/// A shading of whatever `channels` takes from each colour.
+pub fn shading(
+    gradient: &Gradient,
+    channels: fn(Color) -> [f32; 3],
+    resources: &mut Resources,
+) -> Ref {
+    let stops = &gradient.stops;
+    let ends = [(0.0, stops[0].1), (1.0, stops[stops.len() - 1].1)];
+    let stops: Vec<_> = ends[..1].iter().chain(stops).chain(&ends[1..]).collect();
+    let (mut blends, mut bounds) = (Vec::new(), Vec::new());
+    for pair in stops.windows(2).filter(|pair| pair[1].0 > pair[0].0) {
+        let id = resources.next_id();
+        let mut blend = resources.pdf.exponential_function(id);
+        blend.domain([0.0, 1.0]).c0(channels(pair[0].1)).c1(channels(pair[1].1)).n(1.0);
+        blends.push(id);
+        bounds.push(number(pair[1].0));
+    }
+    bounds.pop();
+    let (function, id) = (resources.next_id(), resources.list(Kind::Shading));
+    let ranges = blends.iter().flat_map(|_| [0.0, 1.0]).collect::<Vec<_>>();
+    resources
+        .pdf
+        .stitching_function(function)
+        .domain([0.0, 1.0])
+        .functions(blends)
+        .bounds(bounds)
+        .encode(ranges);
+
+    let (kind, coordinates) = match gradient.form {
+        GradientForm::Linear { from, to } => {
+            (FunctionShadingType::Axial, vec![from.x, from.y, to.x, to.y])
+        }
+        GradientForm::Radial { focus, centre, radius } => {
+            (FunctionShadingType::Radial, vec![focus.x, focus.y, 0.0, centre.x, centre.y, radius])
+        }
+    };
+    let mut shading = resources.pdf.function_shading(id);
+    shading.shading_type(kind).coords(coordinates.into_iter().map(number));
+    shading.function(function).extend([true; 2]).color_space().device_rgb();
+    id
+}
+
+/// A graphics state that gives what is painted within `bounds` the gradient's opacities.
+pub fn fading(gradient: &Gradient, bounds: Rect, resources: &mut Resources) -> Ref {
+    let greys = shading(gradient, |color| [f32::from(color.alpha) / 255.0; 3], resources);
+    let mut content = Content::new();
+    content.shading(Name(&name(greys)));
+    let (mask, id) = (resources.layer(&content.finish(), bounds), resources.list(Kind::State));
+    resources.pdf.ext_graphics(id).soft_mask().subtype(MaskType::Luminosity).group(mask);
+    id
+}
