@@ -14,12 +14,14 @@ const installed = process.env.DECKLE_PEERS ?? join(repository, "target/peers");
 // The interpreter itself: a version manager's wrapper would be counted against the peers.
 const python = execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]);
 
+const pythonScript = (name, ...args) => [
+  ...["env", `PYTHONPATH=${installed}/python`, String(python), `${installed}/${name}`],
+  ...args,
+];
+
 const pythonPeer = (library) => ({
   formats: FORMATS,
-  command: (pdf, format, out) => [
-    ...["env", `PYTHONPATH=${installed}/python`, String(python), `${installed}/render.py`],
-    ...[library, pdf, out, format, DPI, QUALITY],
-  ],
+  command: (pdf, format, out) => pythonScript("render.py", library, pdf, out, format, DPI, QUALITY),
 });
 
 /** Those that are usually fastest come first, so that a quick run can stop the others early. */
@@ -57,6 +59,14 @@ export function soffice(decks, scratch, out) {
   const profile = `-env:UserInstallation=${pathToFileURL(join(scratch, "profile"))}`;
   const program = process.env.DECKLE_SOFFICE ?? "soffice";
   return [program, profile, "--headless", "--convert-to", "pdf", "--outdir", out, ...decks];
+}
+
+/** Finds the deck's fonts for betteroffice-pptx, and returns the command that has it write PNGs. */
+export function betterOffice(deck, scratch) {
+  const plan = join(scratch, "fonts.json");
+  const [program, ...args] = pythonScript("slides.py", "prepare", deck, plan);
+  execFileSync(program, args);
+  return (out) => pythonScript("slides.py", "render", deck, plan, out, DPI);
 }
 
 /** Draws every page in one process and encodes nothing. */

@@ -9,9 +9,9 @@ import { decks } from "./sections/decks.js";
 import { memory } from "./sections/memory.js";
 import { pdf } from "./sections/pdf.js";
 import { scaling } from "./sections/scaling.js";
-import { windowTimings } from "./sections/window.js";
+import { deckDrops, windowTimings } from "./sections/window.js";
 
-const SECTIONS = { pdf, decks, scaling, window: windowTimings, memory };
+const SECTIONS = { pdf, decks, drops: deckDrops, scaling, window: windowTimings, memory };
 
 const options = readOptions(Object.keys(SECTIONS));
 const scratch = mkdtempSync(join(tmpdir(), "bench-"));

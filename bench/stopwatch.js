@@ -71,10 +71,30 @@ export async function untilStill(desktop, action, bounds) {
 export async function untilImage(app, action, selector) {
   await app.evaluate((selector) => {
     const old = new Set(document.querySelectorAll(selector));
+    window.isThere = () => [...document.querySelectorAll(selector)].some((it) => !old.has(it));
+  }, selector);
+  return untilPainted(app, action);
+}
+
+/** Milliseconds from starting `action` until every thumbnail on the screen has been painted. */
+export async function untilScreenOfThumbnails(app, action) {
+  await app.evaluate(() => {
+    window.isThere = () => {
+      const isOnScreen = (paper) => paper.getBoundingClientRect().top < innerHeight;
+      const papers = [...document.querySelectorAll(".thumbnail .paper")].filter(isOnScreen);
+      return papers.length > 0 && papers.every((paper) => paper.querySelector("img"));
+    };
+  });
+  return untilPainted(app, action);
+}
+
+/** Waits for a change to the page after which `window.isThere()` holds. */
+async function untilPainted(app, action) {
+  await app.evaluate(() => {
     const nextFrame = () => new Promise(requestAnimationFrame);
     window.painted = new Promise((resolve) => {
       const observer = new MutationObserver(async () => {
-        if ([...document.querySelectorAll(selector)].every((image) => old.has(image))) return;
+        if (!window.isThere()) return;
         observer.disconnect();
         // The first callback comes before the frame that has the image, and the second after it.
         await nextFrame().then(nextFrame);
@@ -82,7 +102,7 @@ export async function untilImage(app, action, selector) {
       });
       observer.observe(document.body, { childList: true, subtree: true });
     });
-  }, selector);
+  });
   const start = Date.now();
   await action();
   return (await app.evaluate(() => window.painted)) - start;

@@ -1,12 +1,13 @@
-// Decks to images, singly and as a folder: Deckle beside plain LibreOffice plus the fastest peer.
+// Decks to images, singly and as a folder: Deckle beside plain LibreOffice plus the fastest peer,
+// and beside betteroffice-pptx.
 
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { soffice } from "../converters.js";
-import { measureOrThrow } from "../measure.js";
+import { betterOffice, soffice } from "../converters.js";
+import { measure, measureOrThrow } from "../measure.js";
 import { measureDeckle, racePeers, summarise, verdict, warmUp } from "../race.js";
-import { megabytes, seconds, sum, table, times } from "../report.js";
+import { geometricMean, megabytes, seconds, sum, table, timeOf, times } from "../report.js";
 
 export async function decks(options) {
   if (options.decks.length === 0) return console.error(`No deck was chosen in ${options.folder}.`);
@@ -25,13 +26,16 @@ export async function decks(options) {
         seconds: office.seconds + renderer.seconds,
         peak: Math.max(office.peak, renderer.peak),
       };
-      races.push({ ...deck, ours, peers, office, renderer, fastest });
+      const direct =
+        format === "png" ? await measure(betterOffice(deck.path, options.scratch), options) : null;
+      races.push({ ...deck, ours, peers, office, renderer, fastest, direct });
     }
   }
 
   for (const [format, races] of byFormat) table(`Deck to ${format}, in seconds`, races.map(row));
   const summary = [...byFormat].flatMap(([format, races]) => summarise(format, races));
   table("Decks against soffice and the fastest peer for each", summary);
+  if (byFormat.has("png")) againstBetterOffice(byFormat.get("png"));
   await wholeFolder(byFormat, options);
 }
 
@@ -48,6 +52,27 @@ function row(race) {
     "then the fastest peer": `${seconds(race.renderer.seconds)} (${race.renderer.name})`,
     ...verdict(race),
   };
+}
+
+/** It writes PNG alone. A deck that it cannot draw is listed, and left out of the mean. */
+function againstBetterOffice(races) {
+  const speedUp = ({ direct, ours }) => direct.seconds / ours.seconds;
+  const done = races.filter(({ direct }) => direct.outcome === "done");
+  const rows = races.map((race) => ({
+    Document: `${race.name} (${race.ours.files.length})`,
+    Deckle: seconds(race.ours.seconds),
+    "betteroffice-pptx": timeOf(race.direct),
+    "Speed-up": done.includes(race) ? times(speedUp(race)) : "",
+    "Peak MB, Deckle": megabytes(race.ours.peak),
+    "Peak MB, betteroffice-pptx": done.includes(race) ? megabytes(race.direct.peak) : "",
+  }));
+  rows.push({
+    Document: "Geometric mean",
+    "Speed-up": times(geometricMean(done.map(speedUp))),
+    "Peak MB, Deckle": megabytes(geometricMean(races.map(({ ours }) => ours.peak))),
+    "Peak MB, betteroffice-pptx": megabytes(geometricMean(done.map(({ direct }) => direct.peak))),
+  });
+  table("Deck to png against betteroffice-pptx, in seconds", rows);
 }
 
 /** The peers get one soffice for all the decks, then whichever renderer was fastest for each. */

@@ -6,10 +6,9 @@ import { join } from "node:path";
 import { App, binary, Desktop, pageColor, writePdf } from "../../tests/window/harness/index.js";
 import { soffice } from "../converters.js";
 import { measureOrThrow } from "../measure.js";
-import { median, milliseconds, table, times } from "../report.js";
-import { pause, primed, untilColor, untilFilled, untilImage } from "../stopwatch.js";
+import { geometricMean, median, milliseconds, table, times } from "../report.js";
+import { pause, primed, untilColor, untilFilled, untilImage, untilScreenOfThumbnails } from "../stopwatch.js";
 
-const LONG_DECK = 80;
 /** Colours that neither the interface nor `pageColor` has. */
 const [FIRST, ENDING] = [
   [250, 0, 250],
@@ -18,17 +17,41 @@ const [FIRST, ENDING] = [
 /** More than any thumbnail covers, and less than half a previewed page. */
 const PREVIEW_PIXELS = 50_000;
 
-export async function windowTimings(options) {
-  const runs = options.quick ? 1 : 5;
-  const warmUp = await writePdf(join(options.scratch, "cover.pdf"), 1, { color: () => FIRST });
+const writeCover = ({ scratch }) => writePdf(join(scratch, "cover.pdf"), 1, { color: () => FIRST });
 
-  /** The median of each figure that `session` returns, each time on a desktop of its own. */
-  const repeat = async (session) => {
-    const results = [];
-    while (results.length < runs) results.push(await onDesktop(warmUp, session));
-    const medianOf = (name) => [name, median(results.map((result) => result[name]))];
-    return Object.fromEntries(Object.keys(results[0]).map(medianOf));
-  };
+/** The median of each figure that `session` returns, each time on a desktop of its own. */
+async function medians(session, warmUp, { quick }) {
+  const results = [];
+  while (results.length < (quick ? 1 : 5)) results.push(await onDesktop(warmUp, session));
+  const medianOf = (name) => [name, median(results.map((result) => result[name]))];
+  return Object.fromEntries(Object.keys(results[0]).map(medianOf));
+}
+
+export async function deckDrops(options) {
+  const warmUp = await writeCover(options);
+  const [rows, speedUps] = [[], []];
+  for (const { name, path, pages } of withPageCounts(options.decks)) {
+    console.error(`dropping ${name}`);
+    const convert = (out) => soffice([path], options.scratch, out);
+    // This makes the profile ready.
+    if (rows.length === 0) await measureOrThrow(convert, { ...options, quick: true });
+    const office = (await measureOrThrow(convert, options)).seconds * 1000;
+    const { deckle } = await medians((desktop) => dropDeck(desktop, path), warmUp, options);
+    speedUps.push(office / deckle);
+    rows.push({
+      Document: `${name} (${pages})`,
+      Deckle: milliseconds(deckle),
+      "soffice, whole deck": milliseconds(office),
+      Sooner: times(office / deckle),
+    });
+  }
+  rows.push({ Document: "Geometric mean", Sooner: times(geometricMean(speedUps)) });
+  table("From the drop of a deck to a full screen of thumbnails", rows);
+}
+
+export async function windowTimings(options) {
+  const warmUp = await writeCover(options);
+  const repeat = (session) => medians(session, warmUp, options);
 
   const firstSights = [];
   for (const [name, path] of await longPdfs(warmUp, options)) {
@@ -37,15 +60,6 @@ export async function windowTimings(options) {
     firstSights.push(
       firstSightRow(name, result.deckle, "Evince, launch to first page", result.evince),
     );
-  }
-  for (const { name, path, pages } of withPageCounts(options.decks)) {
-    if (pages < LONG_DECK) continue;
-    console.error(`first sight of ${name}`);
-    const convert = (out) => soffice([path], options.scratch, out);
-    await measureOrThrow(convert, { ...options, quick: true });
-    const office = (await measureOrThrow(convert, options)).seconds * 1000;
-    const { deckle } = await repeat((desktop) => deckFirstSight(desktop, path));
-    firstSights.push(firstSightRow(`${name} (${pages})`, deckle, "soffice, whole deck", office));
   }
   table("From drop to first thumbnail on the screen", firstSights);
 
@@ -131,9 +145,9 @@ async function pdfFirstSight(desktop, path, warmUp) {
   return { evince, deckle: await untilColor(desktop, await holdOver(app, path), FIRST) };
 }
 
-async function deckFirstSight(desktop, path) {
+async function dropDeck(desktop, path) {
   const app = await App.launch(desktop);
-  return { deckle: await untilImage(app, await holdOver(app, path), ".thumbnail img") };
+  return { deckle: await untilScreenOfThumbnails(app, await holdOver(app, path)) };
 }
 
 /** Returns the action that drops the file. */
