@@ -8,7 +8,7 @@ use std::sync::Arc;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 use deckle_engine::{ExportOptions, Unlock};
-use deckle_protocol::{Format, Password, Pixels, Size};
+use deckle_protocol::{Format, Password, Pixels, Renderer, Size};
 
 use crate::terminal;
 
@@ -55,6 +55,11 @@ pub struct ConvertArgs {
     /// Export hidden slides too
     #[arg(long)]
     include_hidden: bool,
+    /// An image for each click of an animated slide, as in talk-007-01.png
+    #[arg(long)]
+    builds: bool,
+    #[command(flatten)]
+    pub renderer: RendererArgs,
     #[command(flatten)]
     pub password: PasswordArgs,
 
@@ -125,6 +130,8 @@ pub struct InfoArgs {
     /// A PDF or a slide deck
     pub file: PathBuf,
     #[command(flatten)]
+    pub renderer: RendererArgs,
+    #[command(flatten)]
     pub password: PasswordArgs,
     /// Print JSON, with every page and the outline
     #[arg(long)]
@@ -140,6 +147,19 @@ pub struct PasswordArgs {
     /// A file whose first line is the password
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_password))]
     password_file: Option<Password>,
+}
+
+#[derive(clap::Args)]
+pub struct RendererArgs {
+    /// What draws a PPTX; PPT and ODP always use LibreOffice
+    #[arg(long, default_value = "libreoffice", ignore_case = true)]
+    renderer: RendererName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RendererName {
+    BuiltIn,
+    Libreoffice,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -171,6 +191,7 @@ impl ConvertArgs {
             transparent: self.transparent,
             no_annotations: self.no_annotations,
             include_hidden: self.include_hidden,
+            builds: self.builds,
             name: self.name.clone(),
             zip: self.zip,
             sheet: self.sheet,
@@ -179,6 +200,15 @@ impl ConvertArgs {
             force: self.force,
             jobs: self.jobs,
             timeout: self.timeout,
+        }
+    }
+}
+
+impl RendererArgs {
+    pub fn chosen(&self) -> Renderer {
+        match self.renderer {
+            RendererName::BuiltIn => Renderer::BuiltIn,
+            RendererName::Libreoffice => Renderer::LibreOffice,
         }
     }
 }

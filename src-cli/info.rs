@@ -26,7 +26,7 @@ struct Refused {
 
 pub fn run(args: &InfoArgs) -> ExitCode {
     crate::with_engine(
-        |_| {},
+        |config| config.renderer = args.renderer.chosen(),
         async |engine| match engine.open(args.file.clone().into(), args.password.given()).await {
             Ok(document) if args.json => terminal::show_json(&described(document.info().clone())),
             Ok(document) => {

@@ -38,7 +38,7 @@ impl ImageRequest {
             [x, y, width, height] => Some(Region { x, y, width, height }),
             _ => return None,
         };
-        let view = View { page, pixels: Pixels { width, height }, region, priority };
+        let view = View { page, step: None, pixels: Pixels { width, height }, region, priority };
         Some(Self { ticket: ticket.into(), id, revision, view })
     }
 }

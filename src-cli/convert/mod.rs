@@ -32,6 +32,7 @@ pub fn run(args: &ConvertArgs) -> ExitCode {
         return ExitCode::from(WRONG_CALL);
     }
     let configure = |config: &mut Config| {
+        config.renderer = args.renderer.chosen();
         config.jobs = options.jobs;
         config.timeout = options.time_limit().ok().flatten().unwrap_or(config.timeout);
     };

@@ -82,7 +82,7 @@ async fn picture(document: &Document, page: u32, size: Size) -> Result<Vec<u8>> 
     let info = pages.get((page as usize).wrapping_sub(1));
     let info = info.ok_or(Error::PagePastEnd { page, count: pages.len() as u32 })?;
     let pixels = size.pixels(info.size);
-    let view = View { page, pixels, region: None, priority: Urgency::Preview };
+    let view = View { page, step: None, pixels, region: None, priority: Urgency::Preview };
     Ok(document.view(view).await?.bytes.clone())
 }
 

@@ -36,7 +36,7 @@ pub fn closed(path: PathBuf) -> Input {
 }
 
 pub fn view(page: u32, priority: Urgency) -> View {
-    View { page, pixels: Pixels { width: 200, height: 100 }, region: None, priority }
+    View { page, step: None, pixels: Pixels { width: 200, height: 100 }, region: None, priority }
 }
 
 /// Exports one input into `out`, with no way to cancel.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use deckle_office::{DeckCache, Installation};
-use deckle_protocol::{Error, Result};
+use deckle_protocol::{Error, Renderer, Result};
 use tokio::sync::{Semaphore, broadcast};
 use tokio_util::task::TaskTracker;
 
@@ -39,6 +39,8 @@ pub struct Config {
     pub jobs: Option<usize>,
     /// For each conversion of a deck and for each page.
     pub timeout: Duration,
+    /// What draws a PPTX, unless it is opened with another.
+    pub renderer: Renderer,
     /// Whether converted decks are kept in the cache folder.
     pub keep_decks: bool,
     /// `None` for a user with no home folder. Nothing depends on its being usable.
@@ -52,6 +54,7 @@ impl Config {
             helper,
             jobs: None,
             timeout: Duration::from_secs(120),
+            renderer: Renderer::default(),
             keep_decks: false,
             cache_folder: dirs::cache_dir()
                 .filter(|it| it.is_absolute())

@@ -12,6 +12,7 @@ use crate::{CacheKind, CacheStatus, Image};
 pub(crate) struct Key {
     pub document: u64,
     pub page: u32,
+    pub step: Option<u32>,
     pub pixels: Pixels,
     pub region: Option<Region>,
 }
@@ -90,7 +91,7 @@ mod tests {
     use super::*;
 
     fn key(document: u64, page: u32) -> Key {
-        Key { document, page, pixels: Pixels { width: 1, height: 1 }, region: None }
+        Key { document, page, step: None, pixels: Pixels { width: 1, height: 1 }, region: None }
     }
 
     #[test]

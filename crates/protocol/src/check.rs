@@ -1,6 +1,6 @@
 //! What the engine checks before it believes a [`Reply`].
 
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::{Area, DocumentInfo, Hit, LinkTarget, PageText, Picture, Reply, Request};
 
 impl Request {
@@ -47,6 +47,7 @@ fn is_sound(info: &DocumentInfo) -> bool {
     !pages.is_empty()
         && Limit::Pages.check(info.pages.len() as u64).is_ok()
         && info.pages.iter().all(|page| is_length(page.size.width) && is_length(page.size.height))
+        && info.pages.iter().all(|page| page.steps <= limits::STEPS)
         && info.outline.iter().filter_map(|mark| mark.page).all(|page| pages.contains(&page))
 }
 

@@ -19,6 +19,16 @@ pub enum Kind {
     Odp,
 }
 
+/// What draws a deck. Only a PPTX has the choice: the other formats always take LibreOffice.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub enum Renderer {
+    #[serde(rename = "built-in")]
+    BuiltIn,
+    #[default]
+    #[serde(rename = "libreoffice")]
+    LibreOffice,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DocumentInfo {
@@ -42,6 +52,8 @@ pub struct PageInfo {
     pub title: Option<String>,
     /// Speaker notes.
     pub notes: Option<String>,
+    /// The clicks that change an animated slide. Its build steps go from 0, before any, to this.
+    pub steps: u32,
     /// Faults known without drawing the page. Drawing it may reveal more.
     pub warnings: Vec<Warning>,
 }
@@ -49,7 +61,15 @@ pub struct PageInfo {
 impl PageInfo {
     /// A page of which only the size is known.
     pub fn new(size: PageSize) -> Self {
-        Self { size, label: None, hidden: false, title: None, notes: None, warnings: Vec::new() }
+        Self {
+            size,
+            label: None,
+            hidden: false,
+            title: None,
+            notes: None,
+            steps: 0,
+            warnings: Vec::new(),
+        }
     }
 }
 

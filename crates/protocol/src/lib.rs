@@ -15,7 +15,9 @@ mod slice;
 mod text;
 mod warning;
 
-pub use document::{Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Substitution};
+pub use document::{
+    Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Renderer, Substitution,
+};
 pub use error::{Error, Problem, Result};
 pub use image::{Encoding, Format, Pixels, Region, Size, Style};
 pub use message::{Answer, Cell, DocumentId, Drawn, Picture, Reply, Request};

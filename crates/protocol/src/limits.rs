@@ -12,6 +12,8 @@ const GIB: u64 = 1 << 30;
 
 /// Pixels in one exported image.
 pub const PIXELS: u64 = 1_000_000_000;
+/// Build steps of one slide.
+pub const STEPS: u32 = 100_000;
 /// Memory that one worker may allocate, in bytes.
 pub const WORKER_MEMORY: u64 = 4 * GIB;
 /// The JSON part of one message, in bytes.

@@ -7,21 +7,22 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checksum, DocumentInfo, Encoding, Error, Format, Found, PageText, Password, Pixels, Region,
-    Slice, Style, TextOptions, Warning,
+    Checksum, DocumentInfo, Encoding, Error, Format, Found, Kind, PageText, Password, Pixels,
+    Region, Slice, Style, TextOptions, Warning,
 };
 
-/// Names an open PDF within one worker.
+/// Names an open document within one worker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DocumentId(pub u64);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Loads a PDF and replies [`Reply::Done`]. On Unix the open file travels with this message as
+    /// Loads a file and replies [`Reply::Done`]. On Unix the open file travels with this message as
     /// a descriptor; on Windows `handle` is its handle, already duplicated into the worker.
     /// The file's offset is shared, so a worker reads by position.
     Open {
         document: DocumentId,
+        kind: Kind,
         handle: Option<u64>,
         password: Option<Password>,
     },
@@ -77,6 +78,8 @@ pub struct Picture {
 pub struct Cell {
     pub document: DocumentId,
     pub page: u32,
+    /// A slide as it stands after this many clicks. `None` is as PowerPoint exports it.
+    pub step: Option<u32>,
     pub x: i32,
     pub y: i32,
     pub pixels: Pixels,
@@ -86,7 +89,7 @@ impl Cell {
     /// The cell that shows `region` of a page drawn at `pixels`.
     pub fn showing(document: DocumentId, page: u32, pixels: Pixels, region: Region) -> Self {
         let [x, y] = [region.x, region.y].map(|edge| 0i32.saturating_sub_unsigned(edge));
-        Self { document, page, x, y, pixels }
+        Self { document, page, step: None, x, y, pixels }
     }
 }
 

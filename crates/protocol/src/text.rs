@@ -12,6 +12,8 @@ pub struct TextOptions {
     pub no_annotations: bool,
     /// Leave out areas and links, which are most of a reply's size.
     pub words_only: bool,
+    /// Leave out what a slide does not show after this many clicks.
+    pub step: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]

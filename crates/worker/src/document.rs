@@ -1,13 +1,12 @@
 //! [`Document`]: an open PDF that can be drawn, and whose memory stays flat however long it is.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::fs::File;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use deckle_protocol::limits::Limit;
-use deckle_protocol::{DocumentId, Error, Password, Result};
+use deckle_protocol::{Error, Password, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::bytes::{Bytes, Stamp};
@@ -19,28 +18,6 @@ use crate::pdfium::{Destination, Library, Page, Pdf, RareKey};
 const READ_BUDGET: u64 = 12 << 20;
 /// It also keeps a few kilobytes of dictionaries for each page that it has loaded.
 const PAGE_BUDGET: u32 = 1000;
-
-#[derive(Default)]
-pub struct Documents(HashMap<DocumentId, Document>);
-
-impl Documents {
-    pub fn insert(&mut self, id: DocumentId, document: Document) {
-        self.0.insert(id, document);
-    }
-
-    pub fn remove(&mut self, id: DocumentId) {
-        self.0.remove(&id);
-    }
-
-    /// Only the document last asked for keeps a page loaded.
-    pub fn get(&mut self, id: DocumentId) -> Result<&mut Document> {
-        for (_, other) in self.0.iter_mut().filter(|(other, _)| **other != id) {
-            other.current = None;
-        }
-        let closed = || Error::RenderFailed { reason: "the document is not open".into() };
-        self.0.get_mut(&id).ok_or_else(closed)
-    }
-}
 
 /// What few documents have, and what costs time on each page of those that do.
 #[derive(Clone, Copy, Default)]
@@ -126,6 +103,11 @@ impl Document {
 
     pub fn pdf(&self) -> &Pdf {
         &self.pdf
+    }
+
+    /// Frees the page that is kept loaded.
+    pub fn rest(&mut self) {
+        self.current = None;
     }
 
     pub fn length(&self) -> u64 {

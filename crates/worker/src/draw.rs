@@ -7,7 +7,8 @@ use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Result, Slice, Style,
 use memmap2::MmapMut;
 
 use crate::band::{self, Band, CLEAR, WHITE, Window};
-use crate::document::{Document, Documents};
+use crate::document::Document;
+use crate::documents::{Documents, OpenPage};
 use crate::encode::{Encoder, Header};
 use crate::pdfium::Page;
 use crate::{appearance, fine_lines, fonts};
@@ -90,12 +91,13 @@ impl Painter {
             if xs.is_empty() || wanted_ys.is_empty() {
                 continue;
             }
-            let document = documents.get(cell.document)?;
-            let page = document.page(cell.page)?;
+            let OpenPage { document, number, warnings: known } =
+                documents.page(cell.document, cell.page, cell.step, cell.pixels)?;
+            let page = document.page(number)?;
             let is_first_band = wanted_ys.start == first_row.max(cell.y.max(0) as u32);
             if is_first_band {
-                let found = mend(document, &page, cell.page, style.no_annotations)?;
-                warnings.extend(found.into_iter().map(|warning| (index, warning)));
+                let found = mend(document, &page, number, style.no_annotations)?;
+                warnings.extend(known.iter().cloned().chain(found).map(|warning| (index, warning)));
             }
 
             let origin = (cell.x - xs.start as i32, cell.y - ys.start as i32);

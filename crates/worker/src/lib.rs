@@ -9,6 +9,7 @@ mod bytes;
 mod channel;
 mod describe;
 mod document;
+mod documents;
 mod draw;
 mod encode;
 mod fine_lines;

@@ -6,8 +6,7 @@ use std::rc::Rc;
 
 use deckle_protocol::{Drawn, Error, Picture, Reply, Request, Result, Slice};
 
-use crate::describe::describe;
-use crate::document::{Document, Documents};
+use crate::documents::Documents;
 use crate::draw::Painter;
 use crate::pdfium::Library;
 use crate::{encode, text};
@@ -42,15 +41,15 @@ impl Session {
         image: &mut dyn Write,
     ) -> Result<Reply> {
         match request {
-            Request::Open { document, password, .. } => {
+            Request::Open { document, kind, password, .. } => {
                 let unavailable = || Error::PdfiumUnavailable { reason: "it was destroyed".into() };
                 let library = self.library.as_ref().ok_or_else(unavailable)?;
                 let lost = || Error::Unreadable { reason: "it did not reach the renderer".into() };
-                let opened = Document::open(library, file.ok_or_else(lost)?, password.as_ref())?;
-                self.documents.insert(document, opened);
+                let file = file.ok_or_else(lost)?;
+                self.documents.open(document, library, kind, file, password.as_ref())?;
             }
             Request::Describe { document } => {
-                return describe(self.documents.get(document)?).map(Reply::Described);
+                return self.documents.describe(document).map(Reply::Described);
             }
             Request::Draw(picture) => {
                 let drawn = self.draw(&picture, &Slice::whole(picture.pixels), image)?;
@@ -62,10 +61,10 @@ impl Session {
             }
             Request::EndSlices { format, checksums } => encode::end(format, &checksums, image)?,
             Request::Text { document, page, options } => {
-                return text::read(self.documents.get(document)?, page, options).map(Reply::Text);
+                return self.documents.text(document, page, options).map(Reply::Text);
             }
             Request::Find { document, first, last, query } => {
-                return text::find(self.documents.get(document)?, first..=last, &query)
+                return text::find(&mut self.documents, document, first..=last, &query)
                     .map(Reply::Found);
             }
             Request::Close { document } => self.documents.remove(document),

@@ -71,6 +71,10 @@ pages: string | null,
  */
 size: Size | null, format: Format, quality: number, gray: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
 /**
+ * An image for each build step of an animated slide.
+ */
+builds: boolean,
+/**
  * As [`NameTemplate`] reads it.
  */
 name: string | null, zip: boolean,
@@ -219,6 +223,10 @@ label: string | null, hidden: boolean, title: string | null,
  * Speaker notes.
  */
 notes: string | null,
+/**
+ * The clicks that change an animated slide. Its build steps go from 0, before any, to this.
+ */
+steps: number,
 /**
  * Faults known without drawing the page. Drawing it may reveal more.
  */

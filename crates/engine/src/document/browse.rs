@@ -8,11 +8,10 @@ use deckle_protocol::{
     Size, Style, TextOptions, Warning,
 };
 use futures_util::StreamExt;
-use futures_util::stream::FuturesUnordered;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Converted, Document, Part};
+use super::{Document, Drawable};
 use crate::engine::BROWSING_WORKERS;
 use crate::image_cache::Key;
 use crate::pool::{Pool, Terms};
@@ -22,7 +21,7 @@ use crate::queue::Priority;
 const MOST_VIEW_PIXELS: u64 = 64_000_000;
 
 /// Few enough that a search never keeps a worker from the previewed page for long.
-const PAGES_PER_SEARCH: usize = 16;
+const PAGES_PER_SEARCH: u32 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +45,8 @@ impl From<Urgency> for Priority {
 #[derive(Debug, Clone, Copy)]
 pub struct View {
     pub page: u32,
+    /// A slide as it stands after this many clicks. `None` is as it is exported.
+    pub step: Option<u32>,
     pub pixels: Pixels,
     pub region: Option<Region>,
     pub priority: Urgency,
@@ -68,30 +69,30 @@ pub struct Progress {
 }
 
 impl Document {
-    /// Converts a deck for browsing, its first slides first, and retries what failed before. Drop
-    /// the future to cancel. A PDF is ready at once.
+    /// Has LibreOffice convert a deck that needs it, even if that failed before. Drop the future to
+    /// cancel.
     pub async fn prepare(&self, mut on_progress: impl FnMut(Progress)) -> Result<()> {
-        self.forget_failed_parts();
-        let parts = self.parts_for_browsing();
-        let mut conversions: FuturesUnordered<_> =
-            parts.iter().map(|part| self.converted_for_browsing(part)).collect();
-        let mut progress = Progress { done: 0, total: self.info().pages.len() };
-        while let Some(converted) = conversions.next().await {
-            progress.done += converted?.part.pages.len();
-            on_progress(progress);
-        }
+        self.forget_failure();
+        self.locate(1).await?;
+        let total = self.info().pages.len();
+        on_progress(Progress { done: total, total });
         Ok(())
     }
 
     /// Drop the future to cancel.
     pub async fn view(&self, view: View) -> Result<Arc<Image>> {
         let engine = self.engine();
-        let key =
-            Key { document: self.0.id, page: view.page, pixels: view.pixels, region: view.region };
+        let key = Key {
+            document: self.0.id,
+            page: view.page,
+            step: view.step,
+            pixels: view.pixels,
+            region: view.region,
+        };
         if let Some(image) = engine.images.get(&key) {
             return Ok(image);
         }
-        let converted = self.locate(view.page).await?;
+        let drawable = self.locate(view.page).await?;
         let _turn = match &engine.browsing {
             Some(queue) if view.priority != Urgency::Preview => {
                 Some(queue.turn(view.priority.into()).await)
@@ -99,7 +100,7 @@ impl Document {
             _ => None,
         };
         let pool = engine.keeper.browse(self.source()).await?;
-        let image = Arc::new(self.draw(&pool, &converted, view).await?);
+        let image = Arc::new(self.draw(&pool, &drawable, view).await?);
         engine.images.insert(key, image.clone());
         Ok(image)
     }
@@ -108,20 +109,21 @@ impl Document {
     /// text at all. Drop the future to cancel.
     pub async fn search(&self, query: &str, mut on_hits: impl FnMut(Vec<Hit>)) -> Result<u32> {
         let mut without_text = 0;
-        for part in self.parts_for_browsing() {
-            let converted = self.converted_for_browsing(&part).await?;
-            let pool = self.engine().keeper.browse(self.source()).await?;
-            let batches = part.pages.chunks(PAGES_PER_SEARCH);
-            let searches: Vec<_> =
-                batches.map(|it| self.find(&pool, &converted, it, query)).collect();
-            let mut searches = futures_util::stream::iter(searches).buffered(BROWSING_WORKERS);
-            while let Some(Found { hits, pages_without_text }) =
-                searches.next().await.transpose()?
-            {
-                without_text += pages_without_text;
-                if !hits.is_empty() {
-                    on_hits(hits);
-                }
+        let Drawable { file, .. } = &self.locate(1).await?;
+        let pool = self.engine().keeper.browse(self.source()).await?;
+        let search = async |first: u32| {
+            let last = self.page_count().min(first + PAGES_PER_SEARCH - 1);
+            self.vouch_for(
+                pool.find(file, (first, last), query, self.terms(Priority::Background)).await,
+            )
+        };
+        let searches: Vec<_> =
+            (1..=self.page_count()).step_by(PAGES_PER_SEARCH as usize).map(&search).collect();
+        let mut searches = futures_util::stream::iter(searches).buffered(BROWSING_WORKERS);
+        while let Some(Found { hits, pages_without_text }) = searches.next().await.transpose()? {
+            without_text += pages_without_text;
+            if !hits.is_empty() {
+                on_hits(hits);
             }
         }
         Ok(without_text)
@@ -129,31 +131,27 @@ impl Document {
 
     /// A page's characters with their areas, and its links. Drop the future to cancel.
     pub async fn text(&self, page: u32) -> Result<PageText> {
-        let converted = self.locate(page).await?;
+        let drawable = self.locate(page).await?;
         let pool = self.engine().keeper.browse(self.source()).await?;
-        let (position, terms) = (converted.position(page), self.terms(Priority::Background));
-        let text = pool.text(&converted.pdf, position, TextOptions::default(), terms).await;
+        let terms = self.terms(Priority::Background);
+        let text = pool.text(&drawable.file, page, TextOptions::default(), terms).await;
         let mut text = self.vouch_for(text)?;
-        text.links.retain_mut(|link| {
-            let LinkTarget::Page { page, .. } = &mut link.target else { return true };
-            converted.part.pages.get(*page as usize - 1).map(|&number| *page = number).is_some()
+        text.links.retain(|link| match link.target {
+            LinkTarget::Page { page, .. } => self.page(page).is_ok(),
+            _ => true,
         });
         Ok(text)
     }
 
-    /// The PDF that holds `page`. It may have to wait for LibreOffice, so call it with no lease.
-    pub(crate) async fn locate(&self, page: u32) -> Result<Converted> {
+    /// The file that holds every page, if `page` is one of them.
+    /// It may have to wait for LibreOffice, so call it with no lease.
+    pub(crate) async fn locate(&self, page: u32) -> Result<Drawable> {
         self.page(page)?;
-        self.converted_for_browsing(&self.part_of(page)).await
+        self.drawable(self.terms(Priority::Thumbnail)).await
     }
 
     /// Draws a view, past the cache.
-    pub(crate) async fn draw(
-        &self,
-        pool: &Pool,
-        converted: &Converted,
-        view: View,
-    ) -> Result<Image> {
+    pub(crate) async fn draw(&self, pool: &Pool, drawable: &Drawable, view: View) -> Result<Image> {
         let View { page, pixels: whole, .. } = view;
         let region =
             view.region.unwrap_or(Region { x: 0, y: 0, width: whole.width, height: whole.height });
@@ -165,7 +163,10 @@ impl Document {
         let supersample = Style::suits_supersampling(whole);
         let picture = Picture {
             pixels,
-            cells: vec![Cell::showing(converted.pdf.id, converted.position(page), whole, region)],
+            cells: vec![Cell {
+                step: view.step,
+                ..Cell::showing(drawable.file.id, page, whole, region)
+            }],
             style: Style { supersample, ..Style::default() },
             encoding: Encoding {
                 format,
@@ -173,8 +174,8 @@ impl Document {
                 dpi: Size::Width(whole.width).dpi(self.page(page)?.size),
             },
         };
-        let (pdfs, mut bytes) = ([converted.pdf.clone()], Vec::new());
-        let drawn = pool.draw(&pdfs, picture, self.terms(view.priority.into()), &mut bytes).await;
+        let (files, mut bytes) = ([drawable.file.clone()], Vec::new());
+        let drawn = pool.draw(&files, picture, self.terms(view.priority.into()), &mut bytes).await;
         let warnings = self.vouch_for(drawn)?;
         bytes.shrink_to_fit();
         Ok(Image {
@@ -182,26 +183,6 @@ impl Document {
             format,
             warnings: warnings.into_iter().map(|(_, warning)| warning).collect(),
         })
-    }
-
-    async fn find(
-        &self,
-        pool: &Pool,
-        converted: &Converted,
-        pages: &[u32],
-        query: &str,
-    ) -> Result<Found> {
-        let first = converted.position(pages[0]);
-        let last = first + pages.len() as u32 - 1;
-        let terms = self.terms(Priority::Background);
-        let mut found =
-            self.vouch_for(pool.find(&converted.pdf, (first, last), query, terms).await)?;
-        found.hits.iter_mut().for_each(|hit| hit.page = pages[(hit.page - first) as usize]);
-        Ok(found)
-    }
-
-    async fn converted_for_browsing(&self, part: &Arc<Part>) -> Result<Converted> {
-        self.converted(part, self.terms(Priority::Thumbnail)).await
     }
 
     fn terms(&self, priority: Priority) -> Terms {

@@ -1,19 +1,20 @@
 //! [`Document`]: an open PDF or deck. It holds its file and what is known about it, and no lease.
 
 mod browse;
-mod parts;
+mod drawable;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use deckle_office::Deck;
-use deckle_protocol::{DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Result};
+use deckle_protocol::{
+    DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Renderer, Result,
+};
 use tokio::sync::OwnedSemaphorePermit;
 
 pub use self::browse::{Hit, Image, Progress, Urgency, View};
-use self::parts::Parts;
-pub(crate) use self::parts::{Converted, Part};
-use crate::pool::{Pdf, Pool, Terms};
+pub(crate) use self::drawable::Drawable;
+use self::drawable::OfficeDeck;
+use crate::pool::{Pool, SharedFile, Terms};
 use crate::queue::Priority;
 use crate::source_file::SourceFile;
 use crate::{Engine, Source, blocking};
@@ -26,16 +27,17 @@ struct Inner {
     id: u64,
     source: Source,
     file: Arc<SourceFile>,
+    info: DocumentInfo,
     content: Content,
-    parts: Parts,
     _place: OwnedSemaphorePermit,
-    /// Last, so that it runs once the PDFs above have been dropped.
+    /// Last, so that it runs once the files above have been dropped.
     closing: Closing,
 }
 
 enum Content {
-    Pdf(DocumentInfo),
-    Deck(Deck),
+    /// Workers draw its own file: a PDF, or a PPTX for the built-in renderer.
+    Direct(Arc<SharedFile>),
+    Office(OfficeDeck),
 }
 
 /// Frees what the engine and its workers keep for a document.
@@ -54,20 +56,30 @@ impl Drop for Closing {
 }
 
 impl Engine {
-    /// Reads a document's pages and outline. A deck is not converted until its pages are needed.
+    /// Reads a document's pages and outline. Nothing is drawn or converted until it is needed.
     pub async fn open(&self, source: Source, password: Option<Password>) -> Result<Document> {
+        self.open_with(source, password, self.config.renderer).await
+    }
+
+    /// The same, with a choice of what draws it if it is a PPTX.
+    pub async fn open_with(
+        &self,
+        source: Source,
+        password: Option<Password>,
+        renderer: Renderer,
+    ) -> Result<Document> {
         let _opening = self.openings.acquire().await;
         let file = Opened::new(self, source, self.config.timeout).await?;
-        if file.is_pdf() {
+        if file.is_direct(renderer) {
             let pool = self.keeper.browse(&file.source).await?;
-            file.into_pdf(&pool, password).await
+            file.into_direct(&pool, password).await
         } else {
-            file.into_deck(password).await
+            file.into_office_deck(password).await
         }
     }
 }
 
-/// A file whose kind is known. What comes next needs a lease for a PDF, and none for a deck.
+/// A file whose kind is known. What comes next needs a lease, unless LibreOffice is to draw it.
 pub(crate) struct Opened {
     engine: Engine,
     pub source: Source,
@@ -83,40 +95,37 @@ impl Opened {
         Ok(Self { engine: engine.clone(), source, file, limit, place })
     }
 
-    pub fn is_pdf(&self) -> bool {
-        self.file.kind == Kind::Pdf
+    pub fn is_direct(&self, renderer: Renderer) -> bool {
+        matches!((self.file.kind, renderer), (Kind::Pdf, _) | (Kind::Pptx, Renderer::BuiltIn))
     }
 
-    pub async fn into_pdf(self, pool: &Pool, password: Option<Password>) -> Result<Document> {
+    pub async fn into_direct(self, pool: &Pool, password: Option<Password>) -> Result<Document> {
+        let SourceFile { file, kind, .. } = &*self.file;
         let id = DocumentId(self.engine.next_id());
-        let pdf = Arc::new(Pdf { id, file: self.file.file.clone(), password });
+        let shared = Arc::new(SharedFile { id, kind: *kind, file: file.clone(), password });
         let terms = Terms { priority: Priority::Background, limit: self.limit };
-        let info = self.file.vouch_for(pool.describe(&pdf, terms).await)?;
-        let parts = Parts::whole(pdf, info.pages.len() as u32);
-        Ok(self.into_document(Content::Pdf(info), parts))
+        let info = self.file.vouch_for(pool.describe(&shared, terms).await)?;
+        Ok(self.into_document(info, Content::Direct(shared)))
     }
 
-    pub async fn into_deck(self, password: Option<Password>) -> Result<Document> {
+    pub async fn into_office_deck(self, password: Option<Password>) -> Result<Document> {
         let SourceFile { file, kind, .. } = &*self.file;
         let deck = self.engine.read_deck(file.clone(), *kind, password.as_ref(), self.limit).await;
         let deck = self.file.vouch_for(deck)?;
-        Ok(self.into_document(Content::Deck(deck), Parts::default()))
+        Ok(self.into_document(deck.info().clone(), Content::Office(OfficeDeck::new(deck))))
     }
 
-    fn into_document(self, content: Content, parts: Parts) -> Document {
+    fn into_document(self, info: DocumentInfo, content: Content) -> Document {
         let Self { engine, source, file, place, .. } = self;
         let id = engine.next_id();
         let closing = Closing { engine, document: id };
-        Document(Arc::new(Inner { id, source, file, content, parts, _place: place, closing }))
+        Document(Arc::new(Inner { id, source, file, info, content, _place: place, closing }))
     }
 }
 
 impl Document {
     pub fn info(&self) -> &DocumentInfo {
-        match &self.0.content {
-            Content::Pdf(info) => info,
-            Content::Deck(deck) => deck.info(),
-        }
+        &self.0.info
     }
 
     pub fn source(&self) -> &Source {
@@ -141,12 +150,12 @@ impl Document {
         self.info().pages.get(index).ok_or(Error::PagePastEnd { page, count: self.page_count() })
     }
 
-    /// Checks the outcome of work on this document's pages. A deck's pages come from a converted
-    /// copy, which later changes to its file cannot reach.
+    /// Checks the outcome of work on this document's pages. LibreOffice's PDF is a copy, which later
+    /// changes to the file cannot reach.
     pub(crate) fn vouch_for<T>(&self, outcome: Result<T>) -> Result<T> {
         match self.0.content {
-            Content::Pdf(_) => self.0.file.vouch_for(outcome),
-            Content::Deck(_) => outcome,
+            Content::Direct(_) => self.0.file.vouch_for(outcome),
+            Content::Office(_) => outcome,
         }
     }
 }

@@ -3,23 +3,20 @@
 //! Stopping interrupts converting and drawing, but never saving. So the outcome lists exactly the
 //! files that exist.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use deckle_protocol::{Cell, Encoding, Error, Picture, Pixels, Result, Style, TextOptions};
-use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::output::Output;
 use super::plan::{MANIFEST, Plan, PlannedPage};
-use super::sheet::Sheet;
 use super::targets::Target;
 use super::{Batch, Delivered, ExportEvent, Outcome, PageFailure, PageWarning, Stage, manifest};
-use crate::document::{Converted, Part};
+use crate::document::Drawable;
 use crate::keeper::JobLease;
 use crate::pool::{Pool, Terms};
 use crate::{Document, Holder};
@@ -40,8 +37,8 @@ struct Tally {
     images: Vec<Delivered>,
     warnings: Vec<PageWarning>,
     failures: Vec<PageFailure>,
-    /// For each page that is done.
-    has_text: BTreeMap<u32, bool>,
+    /// For each page and step that is done.
+    has_text: BTreeMap<(u32, Option<u32>), bool>,
     /// What an archive will hold.
     saved: Vec<PathBuf>,
     error: Option<Error>,
@@ -50,7 +47,7 @@ struct Tally {
 /// One page's place in an image.
 struct Placed<'a> {
     page: &'a PlannedPage,
-    converted: &'a Converted,
+    drawable: &'a Drawable,
     corner: (i32, i32),
 }
 
@@ -67,17 +64,7 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     pub async fn run(self, outcome: &mut Outcome) -> Result<()> {
-        let pages = self.drawable_pages();
-        let parts = self.parts(&pages);
-        match &self.plan.sheet {
-            Some((sheet, name)) => self.note(self.export_sheet(&parts, sheet, name).await),
-            None => {
-                let parts = parts
-                    .iter()
-                    .map(|part| async { self.note(self.export_part(part, &pages).await) });
-                join_all(parts).await;
-            }
-        }
+        self.note(self.export().await);
         let error = self.tally.lock().error.take();
         let finished = match error {
             Some(error) => Err(error),
@@ -88,9 +75,13 @@ impl<'a, 'b> Job<'a, 'b> {
         if finished.is_err() && matches!(self.output.target, Target::Archive(_)) {
             images.clear();
         }
-        images.sort_by_key(|image| image.page);
+        images.sort_by_key(|image| (image.page, image.step));
+        // The steps of a slide share their faults, and describing may have found them too.
+        let mut told = HashSet::new();
+        warnings.retain(|warning| told.insert((warning.page, warning.message.clone())));
         warnings.sort_by_key(|warning| warning.page);
         failures.sort_by_key(|failure| failure.page);
+        failures.dedup_by_key(|failure| failure.page);
         (outcome.images, outcome.warnings, outcome.failures) = (images, warnings, failures);
         outcome.skipped_hidden = self.plan.skipped_hidden.clone();
         outcome.substitutions = self.document.info().substitutions.clone();
@@ -109,35 +100,29 @@ impl<'a, 'b> Job<'a, 'b> {
         pages
     }
 
-    fn parts(&self, pages: &[&PlannedPage]) -> Vec<Arc<Part>> {
-        let numbers: Vec<u32> = pages.iter().map(|page| page.number).collect();
-        self.document.forget_failed_parts();
-        let parts = self.document.parts_for_export(&numbers, self.batch.lanes);
-        if !parts.iter().all(|part| part.is_ready()) {
+    async fn export(&self) -> Result<()> {
+        let pages = self.drawable_pages();
+        if pages.is_empty() {
+            return Ok(());
+        }
+        let mut numbers: Vec<u32> = pages.iter().map(|page| page.number).collect();
+        numbers.dedup();
+        if self.document.needs_converting() {
             self.enter(Stage::Converting);
         }
-        parts
-    }
-
-    async fn export_part(&self, part: &Arc<Part>, pages: &[&PlannedPage]) -> Result<()> {
-        let converted = &self.unless_stopped(self.document.converted(part, self.terms)).await?;
-        let pool = &*self.acquire().await?;
-        let pages = pages.iter().copied().filter(|page| part.holds(page.number));
-        let places: Vec<_> = pages.map(|page| Placed { page, converted, corner: (0, 0) }).collect();
-        self.export_pages(pool, &places).await;
-        Ok(())
-    }
-
-    async fn export_sheet(&self, parts: &[Arc<Part>], sheet: &Sheet, name: &OsStr) -> Result<()> {
-        let conversions = parts.iter().map(|part| self.document.converted(part, self.terms));
-        let parts = self.unless_stopped(try_join_all(conversions)).await?;
+        let drawable =
+            &self.unless_stopped(self.document.drawable_for(&numbers, self.terms)).await?;
         let pool = self.acquire().await?;
-        let places = self.plan.pages.iter().zip(&sheet.corners).filter_map(|(page, &corner)| {
-            let converted = parts.iter().find(|it| it.part.holds(page.number))?;
-            Some(Placed { page, converted, corner })
-        });
-        let places: Vec<_> = places.collect();
-        self.save_image(&pool, &places, sheet.pixels, name).await?;
+
+        let mut places: Vec<_> =
+            pages.into_iter().map(|page| Placed { page, drawable, corner: (0, 0) }).collect();
+        if let Some((sheet, name)) = &self.plan.sheet {
+            places
+                .iter_mut()
+                .zip(&sheet.corners)
+                .for_each(|(place, corner)| place.corner = *corner);
+            self.save_image(&pool, &places, sheet.pixels, name).await?;
+        }
         self.export_pages(&pool, &places).await;
         Ok(())
     }
@@ -151,21 +136,21 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     async fn export_page(&self, pool: &Pool, place: &Placed<'_>) -> Result<()> {
-        let Placed { page, converted, .. } = *place;
+        let Placed { page, drawable, .. } = *place;
         if let Some(name) = &page.image {
             self.save_image(pool, std::slice::from_ref(place), page.pixels, name).await?;
         }
         if self.plan.has_manifest {
             let no_annotations = self.batch.options.no_annotations;
-            let options = TextOptions { no_annotations, words_only: true };
+            let options = TextOptions { no_annotations, words_only: true, step: page.step };
             let text =
-                pool.text(&converted.pdf, converted.position(page.number), options, self.terms);
+                pool.text(&drawable.file, drawable.position(page.number), options, self.terms);
             let text = self.document.vouch_for(self.unless_stopped(text).await)?.plain();
             let has_text = !text.trim().is_empty();
             if let Some(name) = &page.text {
                 self.save(name, text.into_bytes()).await?;
             }
-            self.tally.lock().has_text.insert(page.number, has_text);
+            self.tally.lock().has_text.insert((page.number, page.step), has_text);
         }
         Ok(())
     }
@@ -178,9 +163,16 @@ impl<'a, 'b> Job<'a, 'b> {
         name: &OsStr,
     ) -> Result<()> {
         let (options, is_sheet) = (self.batch.options, self.plan.sheet.is_some());
-        let cells = places.iter().map(|&Placed { page, converted, corner: (x, y) }| {
-            let position = converted.position(page.number);
-            Cell { document: converted.pdf.id, page: position, x, y, pixels: page.pixels }
+        let cells = places.iter().map(|&Placed { page, drawable, corner: (x, y) }| {
+            let position = drawable.position(page.number);
+            Cell {
+                document: drawable.file.id,
+                page: position,
+                step: page.step,
+                x,
+                y,
+                pixels: page.pixels,
+            }
         });
         let supersample = is_sheet && Style::suits_supersampling(places[0].page.pixels);
         let picture = Picture {
@@ -193,28 +185,33 @@ impl<'a, 'b> Job<'a, 'b> {
                 dpi: places[0].page.dpi,
             },
         };
-        let mut pdfs: Vec<_> = places.iter().map(|place| place.converted.pdf.clone()).collect();
-        pdfs.sort_by_key(|pdf| pdf.id.0);
-        pdfs.dedup_by_key(|pdf| pdf.id);
+        let files = [places[0].drawable.file.clone()];
         let terms =
             Terms { limit: self.terms.limit.saturating_mul(places.len() as u32), ..self.terms };
 
         let mut file = self.output.start(name);
         let draw = async {
             if self.document.page_count() == 1 && !is_sheet {
-                pool.draw_in_slices(&pdfs, picture, self.batch.pages_at_once, terms, &mut file)
+                pool.draw_in_slices(&files, picture, self.batch.pages_at_once, terms, &mut file)
                     .await
             } else {
-                pool.draw(&pdfs, picture, terms, &mut file).await
+                pool.draw(&files, picture, terms, &mut file).await
             }
         };
         let found = self.document.vouch_for(self.unless_stopped(draw).await)?;
         let path = file.commit().await?;
 
         let mut tally = self.tally.lock();
-        let page = (!is_sheet).then_some(places[0].page.number);
+        let alone = (!is_sheet).then_some(places[0].page);
+        let (page, step) = (alone.map(|it| it.number), alone.and_then(|it| it.step));
         tally.saved.push(name.into());
-        tally.images.push(Delivered { page, path, width: pixels.width, height: pixels.height });
+        tally.images.push(Delivered {
+            page,
+            step,
+            path,
+            width: pixels.width,
+            height: pixels.height,
+        });
         for (cell, place) in places.iter().enumerate() {
             let page = place.page.number;
             let found = found.iter().filter(|&&(index, _)| index == cell).map(|(_, it)| it);
@@ -289,6 +286,7 @@ fn is_about_one_page(error: &Error) -> bool {
             | Error::RenderFailed { .. }
             | Error::RenderTimeout { .. }
             | Error::Damaged { .. }
+            | Error::OverLimit { .. }
             | Error::TooManyPixels { .. }
             | Error::TooLargeForFormat { .. }
     )

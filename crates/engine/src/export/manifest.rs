@@ -21,6 +21,8 @@ struct Manifest<'a> {
 #[serde(rename_all = "camelCase")]
 struct Entry<'a> {
     page: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u32>,
     label: Option<&'a str>,
     title: Option<&'a str>,
     image: Option<Cow<'a, str>>,
@@ -32,11 +34,11 @@ struct Entry<'a> {
     notes: Option<&'a str>,
 }
 
-/// `has_text` holds the pages that were delivered.
+/// `has_text` holds each page and step that was delivered.
 pub(super) fn json(
     document: &Document,
     plan: &Plan,
-    has_text: &BTreeMap<u32, bool>,
+    has_text: &BTreeMap<(u32, Option<u32>), bool>,
     with_notes: bool,
 ) -> Vec<u8> {
     fn name(name: Option<&OsString>) -> Option<Cow<'_, str>> {
@@ -47,13 +49,14 @@ pub(super) fn json(
         let page = document.page(planned.number).ok()?;
         Some(Entry {
             page: planned.number,
+            step: planned.step,
             label: page.label.as_deref(),
             title: page.title.as_deref(),
             image: name(planned.image.as_ref().or(sheet)),
             width: planned.pixels.width,
             height: planned.pixels.height,
             text: name(planned.text.as_ref()),
-            has_text: *has_text.get(&planned.number)?,
+            has_text: *has_text.get(&(planned.number, planned.step))?,
             notes: with_notes.then(|| page.notes.as_deref().unwrap_or_default()),
         })
     });

@@ -70,8 +70,6 @@ struct Batch<'a> {
     options: &'a ExportOptions,
     /// How many pages each document keeps queued or being saved.
     pages_at_once: usize,
-    /// How many LibreOffices each deck is split across.
-    lanes: usize,
     limit: Duration,
     /// The inputs' real paths, which not even `force` replaces.
     sources: HashSet<PathBuf>,
@@ -92,15 +90,14 @@ impl Engine {
         let sources: Vec<&Source> = inputs.iter().map(Input::source).collect();
         let targets = targets::assign(&sources, folder, options.zip);
         // With more than there are workers, one is always waiting when a worker comes free.
-        let (documents_at_once, pages_at_once, jobs) = match options.jobs {
-            Some(jobs) if jobs < self.jobs => (1, jobs.max(1), jobs),
-            _ => (self.jobs + 1, self.jobs * 2, self.jobs),
+        let (documents_at_once, pages_at_once) = match options.jobs {
+            Some(jobs) if jobs < self.jobs => (1, jobs.max(1)),
+            _ => (self.jobs + 1, self.jobs * 2),
         };
         let batch = Batch {
             engine: self,
             options,
             pages_at_once,
-            lanes: jobs / inputs.len().max(1),
             limit: options.time_limit().ok().flatten().unwrap_or(self.config.timeout),
             sources: sources.iter().filter_map(|it| it.path.canonicalize().ok()).collect(),
             on_event: Mutex::new(&mut on_event),
@@ -172,7 +169,8 @@ impl Batch<'_> {
         Job::new(self, &document, &plan, output, terms).run(outcome).await
     }
 
-    /// A PDF comes with the lease that it was loaded under, to hold until its last page is saved.
+    /// A document that needs no converting comes with the lease that it was loaded under, to hold
+    /// until its last page is saved.
     async fn open(&self, input: Input) -> Result<(Document, Option<JobLease>)> {
         let (source, unlock) = match input {
             Input::Open(document) => return Ok((document, None)),
@@ -197,8 +195,8 @@ impl Batch<'_> {
         password: Option<Password>,
     ) -> Result<(Document, Option<JobLease>)> {
         let file = Opened::new(self.engine, source, self.limit).await?;
-        if !file.is_pdf() {
-            return Ok((file.into_deck(password).await?, None));
+        if !file.is_direct(self.engine.config.renderer) {
+            return Ok((file.into_office_deck(password).await?, None));
         }
         let lease = self.engine.keeper.acquire(Holder::Export).await?;
         lease.serve(&file.source);
@@ -208,7 +206,7 @@ impl Batch<'_> {
                 lease.grow();
             }
         };
-        let (document, ()) = tokio::join!(biased; file.into_pdf(&lease, password), grow);
+        let (document, ()) = tokio::join!(biased; file.into_direct(&lease, password), grow);
         Ok((document?, Some(lease)))
     }
 

@@ -25,6 +25,8 @@ pub struct ExportOptions {
     pub transparent: bool,
     pub no_annotations: bool,
     pub include_hidden: bool,
+    /// An image for each build step of an animated slide.
+    pub builds: bool,
     /// As [`NameTemplate`] reads it.
     pub name: Option<String>,
     pub zip: bool,
@@ -53,6 +55,7 @@ impl Default for ExportOptions {
             transparent: false,
             no_annotations: false,
             include_hidden: false,
+            builds: false,
             name: None,
             zip: false,
             sheet: None,

@@ -26,6 +26,8 @@ pub(super) struct Plan {
 
 pub(super) struct PlannedPage {
     pub number: u32,
+    /// The clicks so far, for one of the images of an animated slide.
+    pub step: Option<u32>,
     pub pixels: Pixels,
     pub dpi: f64,
     /// `None` if the page goes on a sheet.
@@ -64,20 +66,30 @@ impl Plan {
 
         let (template, stem) = (options.template()?, targets::stem(document.source()));
         let extension = options.format.extension();
-        let plan_page = |number: u32| {
+        let plan_page = |(number, step): (u32, Option<u32>)| {
             let page = &info.pages[number as usize - 1];
             let title = page.title.as_deref().or(info.title.as_deref());
             let label = page.label.as_deref();
-            let name = template.fill(&Fields { stem, page: number, page_count, title, label });
+            let mut name = template.fill(&Fields { stem, page: number, page_count, title, label });
+            if let Some(step) = step {
+                let digits = (page.steps + 1).to_string().len().max(2);
+                name.push(format!("-{:0digits$}", step + 1));
+            }
             PlannedPage {
                 number,
+                step,
                 pixels: options.size().pixels(page.size),
                 dpi: options.size().dpi(page.size),
                 image: options.sheet.is_none().then(|| with_extension(&name, extension)),
                 text: options.text.then(|| with_extension(&name, "txt")),
             }
         };
-        let pages: Vec<PlannedPage> = chosen.into_iter().map(plan_page).collect();
+        let with_steps = |number: u32| {
+            let last = if options.builds { info.pages[number as usize - 1].steps } else { 0 };
+            (0..=last).map(move |step| (number, (last > 0).then_some(step)))
+        };
+        let pages: Vec<PlannedPage> =
+            chosen.into_iter().flat_map(with_steps).map(plan_page).collect();
 
         let sheet = options.sheet.map(|columns| {
             let sheet = Sheet::new(&pages.iter().map(|it| it.pixels).collect::<Vec<_>>(), columns);

@@ -79,6 +79,9 @@ impl Outcome {
 pub struct Delivered {
     /// `None` for a contact sheet.
     pub page: Option<u32>,
+    /// The clicks so far, for one of the images of an animated slide.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
     /// For an archive, the name inside it.
     #[serde(serialize_with = "lossy")]
     pub path: PathBuf,

@@ -6,7 +6,7 @@ use deckle_protocol::{Pixels, Result, Size};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::document::Converted;
+use crate::document::Drawable;
 use crate::pool::Pool;
 use crate::{Document, Engine, Holder, State, Urgency, View};
 
@@ -82,19 +82,19 @@ fn median(mut costs: Vec<Cost>) -> Cost {
 /// A page that is ready to be drawn.
 struct Subject<'a> {
     document: &'a Document,
-    converted: Converted,
+    drawable: Drawable,
     view: View,
 }
 
 impl<'a> Subject<'a> {
     async fn new(document: &'a Document, page: u32) -> Result<Self> {
         let pixels = SIZE.pixels(document.page(page)?.size);
-        let view = View { page, pixels, region: None, priority: Urgency::Preview };
-        Ok(Self { document, converted: document.locate(page).await?, view })
+        let view = View { page, step: None, pixels, region: None, priority: Urgency::Preview };
+        Ok(Self { document, drawable: document.locate(page).await?, view })
     }
 
     async fn draw(&self, pool: &Pool) -> Result<()> {
-        self.document.draw(pool, &self.converted, self.view).await.map(drop)
+        self.document.draw(pool, &self.drawable, self.view).await.map(drop)
     }
 
     /// What the workers keep now, and how long this page then takes.

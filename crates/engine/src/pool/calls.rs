@@ -8,7 +8,7 @@ use deckle_protocol::{
     TextOptions, Warning,
 };
 
-use super::{Call, Pdf, Pool, Sink};
+use super::{Call, Pool, SharedFile, Sink};
 use crate::queue::Priority;
 
 /// How a call is scheduled.
@@ -20,22 +20,22 @@ pub(crate) struct Terms {
 }
 
 impl Pool {
-    pub async fn describe(&self, pdf: &Arc<Pdf>, terms: Terms) -> Result<DocumentInfo> {
-        match self.ask(pdf, Request::Describe { document: pdf.id }, terms).await? {
+    pub async fn describe(&self, shared: &Arc<SharedFile>, terms: Terms) -> Result<DocumentInfo> {
+        match self.ask(shared, Request::Describe { document: shared.id }, terms).await? {
             Reply::Described(info) => Ok(info),
             other => already_checked(&other),
         }
     }
 
-    /// Returns each warning with the index of its cell. `pdfs` are those that the cells name.
+    /// Returns each warning with the index of its cell. `files` are those that the cells name.
     pub async fn draw(
         &self,
-        pdfs: &[Arc<Pdf>],
+        files: &[Arc<SharedFile>],
         picture: Picture,
         terms: Terms,
         sink: &mut impl Sink,
     ) -> Result<Vec<(usize, Warning)>> {
-        match self.call(Call { request: Request::Draw(picture), pdfs, terms }, sink).await? {
+        match self.call(Call { request: Request::Draw(picture), files, terms }, sink).await? {
             Reply::Drawn(drawn) => Ok(drawn.warnings),
             other => already_checked(&other),
         }
@@ -43,13 +43,13 @@ impl Pool {
 
     pub(super) async fn draw_slice(
         &self,
-        pdfs: &[Arc<Pdf>],
+        files: &[Arc<SharedFile>],
         picture: &Picture,
         slice: Slice,
         terms: Terms,
     ) -> Result<(Drawn, Vec<u8>)> {
         let (request, mut bytes) = (Request::DrawSlice(picture.clone(), slice), Vec::new());
-        match self.call(Call { request, pdfs, terms }, &mut bytes).await? {
+        match self.call(Call { request, files, terms }, &mut bytes).await? {
             Reply::Drawn(drawn) => Ok((drawn, bytes)),
             other => already_checked(&other),
         }
@@ -63,18 +63,18 @@ impl Pool {
         terms: Terms,
     ) -> Result<Vec<u8>> {
         let (request, mut bytes) = (Request::EndSlices { format, checksums }, Vec::new());
-        self.call(Call { request, pdfs: &[], terms }, &mut bytes).await?;
+        self.call(Call { request, files: &[], terms }, &mut bytes).await?;
         Ok(bytes)
     }
 
     pub async fn text(
         &self,
-        pdf: &Arc<Pdf>,
+        shared: &Arc<SharedFile>,
         page: u32,
         options: TextOptions,
         terms: Terms,
     ) -> Result<PageText> {
-        match self.ask(pdf, Request::Text { document: pdf.id, page, options }, terms).await? {
+        match self.ask(shared, Request::Text { document: shared.id, page, options }, terms).await? {
             Reply::Text(text) => Ok(text),
             other => already_checked(&other),
         }
@@ -82,20 +82,21 @@ impl Pool {
 
     pub async fn find(
         &self,
-        pdf: &Arc<Pdf>,
+        shared: &Arc<SharedFile>,
         (first, last): (u32, u32),
         query: &str,
         terms: Terms,
     ) -> Result<Found> {
-        let request = Request::Find { document: pdf.id, first, last, query: query.into() };
-        match self.ask(pdf, request, terms).await? {
+        let request = Request::Find { document: shared.id, first, last, query: query.into() };
+        match self.ask(shared, request, terms).await? {
             Reply::Found(found) => Ok(found),
             other => already_checked(&other),
         }
     }
 
-    async fn ask(&self, pdf: &Arc<Pdf>, request: Request, terms: Terms) -> Result<Reply> {
-        self.call(Call { request, pdfs: std::slice::from_ref(pdf), terms }, &mut Vec::new()).await
+    async fn ask(&self, shared: &Arc<SharedFile>, request: Request, terms: Terms) -> Result<Reply> {
+        self.call(Call { request, files: std::slice::from_ref(shared), terms }, &mut Vec::new())
+            .await
     }
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use deckle_protocol::{DocumentId, Error, Password, Reply, Request, Result};
+use deckle_protocol::{DocumentId, Error, Kind, Password, Reply, Request, Result};
 use parking_lot::Mutex;
 
 pub(crate) use self::calls::Terms;
@@ -31,17 +31,18 @@ const ATTEMPTS: u32 = 3;
 /// another.
 const ABANDONED_CALL_GRACE: Duration = Duration::from_millis(150);
 
-/// A PDF that workers can be handed. They close it once it has been dropped.
-pub(crate) struct Pdf {
+/// A file that workers can be handed. They close it once it has been dropped.
+pub(crate) struct SharedFile {
     pub id: DocumentId,
+    pub kind: Kind,
     pub file: Arc<File>,
     pub password: Option<Password>,
 }
 
 struct Call<'a> {
     request: Request,
-    /// The PDFs that the request names.
-    pdfs: &'a [Arc<Pdf>],
+    /// The files that the request names.
+    files: &'a [Arc<SharedFile>],
     terms: Terms,
 }
 
@@ -126,7 +127,7 @@ impl Pool {
         let idle = {
             let mut idle = self.idle.lock();
             idle.retain_mut(Worker::is_alive);
-            take(&mut idle, |worker| call.pdfs.iter().any(|pdf| worker.has_open(pdf.id)))
+            take(&mut idle, |worker| call.files.iter().any(|shared| worker.has_open(shared.id)))
                 .or_else(|| idle.pop())
         };
         match idle {

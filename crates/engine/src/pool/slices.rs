@@ -6,7 +6,7 @@ use deckle_protocol::{Picture, Result, Slice, Warning};
 use futures_util::{StreamExt, stream};
 use tokio::sync::Semaphore;
 
-use super::{Pdf, Pool, Sink, Terms};
+use super::{Pool, SharedFile, Sink, Terms};
 
 /// Each worker parses the page and decodes its images for itself, so more would cost much memory.
 const MOST_WORKERS: usize = 2;
@@ -15,19 +15,19 @@ impl Pool {
     /// Like [`Pool::draw`], with at most `workers` at work.
     pub async fn draw_in_slices(
         &self,
-        pdfs: &[Arc<Pdf>],
+        files: &[Arc<SharedFile>],
         picture: Picture,
         workers: usize,
         terms: Terms,
         sink: &mut impl Sink,
     ) -> Result<Vec<(usize, Warning)>> {
         let Some(slices) = Slice::cut(picture.pixels, picture.encoding.format) else {
-            return self.draw(pdfs, picture, terms, sink).await;
+            return self.draw(files, picture, terms, sink).await;
         };
         let workers = Semaphore::new(workers.min(MOST_WORKERS));
         let draw = async |slice: Slice| {
             let _worker = workers.acquire().await;
-            let (drawn, bytes) = self.draw_slice(pdfs, &picture, slice.clone(), terms).await?;
+            let (drawn, bytes) = self.draw_slice(files, &picture, slice.clone(), terms).await?;
             Ok((slice, drawn, bytes))
         };
         // Some are drawn ahead, so that a slow slice does not leave the other worker idle.

@@ -14,7 +14,7 @@ use tokio_util::codec::FramedRead;
 
 use super::link::{Frames, Reader, Writer};
 use super::process::{Process, Spawner};
-use super::{Call, Pdf, Sink};
+use super::{Call, SharedFile, Sink};
 
 /// Documents that a worker keeps loaded besides those of the current call.
 const SPARE_DOCUMENTS: usize = 2;
@@ -36,7 +36,7 @@ pub(super) struct Worker {
     requests: Writer,
     phase: Phase,
     /// The least recently used first.
-    open: Vec<(DocumentId, Weak<Pdf>)>,
+    open: Vec<(DocumentId, Weak<SharedFile>)>,
 }
 
 impl Worker {
@@ -80,10 +80,10 @@ impl Worker {
     }
 
     pub async fn serve(&mut self, call: &Call<'_>, sink: &mut impl Sink) -> Result<Reply> {
-        for pdf in call.pdfs {
-            self.load(pdf).await?;
+        for shared in call.files {
+            self.load(shared).await?;
         }
-        while self.open.len() > call.pdfs.len() + SPARE_DOCUMENTS {
+        while self.open.len() > call.files.len() + SPARE_DOCUMENTS {
             self.close(0).await?;
         }
         self.send(&call.request, None).await?;
@@ -132,21 +132,25 @@ impl Worker {
     }
 
     fn unused_document(&self) -> Option<usize> {
-        self.open.iter().position(|(_, pdf)| pdf.strong_count() == 0)
+        self.open.iter().position(|(_, shared)| shared.strong_count() == 0)
     }
 
-    async fn load(&mut self, pdf: &Arc<Pdf>) -> Result<()> {
-        let loaded = self.has_open(pdf.id);
-        self.open.retain(|&(id, _)| id != pdf.id);
-        self.open.push((pdf.id, Arc::downgrade(pdf)));
+    async fn load(&mut self, shared: &Arc<SharedFile>) -> Result<()> {
+        let loaded = self.has_open(shared.id);
+        self.open.retain(|&(id, _)| id != shared.id);
+        self.open.push((shared.id, Arc::downgrade(shared)));
         if loaded {
             return Ok(());
         }
-        let opened = match self.requests.share(&pdf.file) {
+        let opened = match self.requests.share(&shared.file) {
             Ok(handle) => {
-                let open =
-                    Request::Open { document: pdf.id, handle, password: pdf.password.clone() };
-                self.tell(&open, Some(&pdf.file)).await
+                let open = Request::Open {
+                    document: shared.id,
+                    kind: shared.kind,
+                    handle,
+                    password: shared.password.clone(),
+                };
+                self.tell(&open, Some(&shared.file)).await
             }
             Err(error) => Err(self.lost(error).await),
         };

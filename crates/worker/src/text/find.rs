@@ -2,33 +2,36 @@
 
 use std::ops::RangeInclusive;
 
-use deckle_protocol::{Area, Found, Hit, PageText, Result};
+use deckle_protocol::{Area, DocumentId, Error, Found, Hit, PageText, Result};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-use crate::document::Document;
+use crate::documents::Documents;
 
 /// Stands for a hyphen at the end of a line, which may or may not belong to the word.
 const SOFT_HYPHEN: char = '\u{AD}';
 
-pub fn find(document: &mut Document, pages: RangeInclusive<u32>, query: &str) -> Result<Found> {
+pub fn find(
+    documents: &mut Documents,
+    id: DocumentId,
+    pages: RangeInclusive<u32>,
+    query: &str,
+) -> Result<Found> {
     let query = Letters::of(query.chars().enumerate());
     let mut found = Found::default();
-    for number in *pages.start()..=document.pdf().page_count().min(*pages.end()) {
-        document.check_unchanged()?;
-        // One damaged page should not hide the hits on the others.
-        if document.page(number).is_err() {
-            continue;
-        }
-        let text = PageText {
-            lines: super::read_lines(document, number, Default::default())?,
-            links: Vec::new(),
+    for page in pages {
+        let text = match documents.lines(id, page) {
+            Ok(lines) => PageText { lines, links: Vec::new() },
+            Err(Error::PagePastEnd { .. }) => break,
+            // One damaged page should not hide the hits on the others.
+            Err(Error::Damaged { .. } | Error::OverLimit { .. }) => continue,
+            Err(error) => return Err(error),
         };
         found.pages_without_text += u32::from(text.is_blank());
         let (characters, places): (Vec<_>, Vec<_>) = characters(&text).unzip();
         let letters = Letters::of(characters.into_iter().enumerate());
         let matches: Vec<_> = letters.matches(&query).map(|hit| lines(&places, hit)).collect();
         if !matches.is_empty() {
-            found.hits.push(Hit { page: number, matches });
+            found.hits.push(Hit { page, matches });
         }
     }
     Ok(found)

@@ -28,7 +28,11 @@ pub fn read(document: &mut Document, number: u32, options: TextOptions) -> Resul
     Ok(PageText { lines, links })
 }
 
-fn read_lines(document: &mut Document, number: u32, options: TextOptions) -> Result<Vec<TextLine>> {
+pub fn read_lines(
+    document: &mut Document,
+    number: u32,
+    options: TextOptions,
+) -> Result<Vec<TextLine>> {
     let page = document.page(number)?;
     let view = shown::View::of(&page);
     let hidden = shown::on_hidden_layers(document, &page, number);

@@ -32,7 +32,7 @@ pub fn picture(width: u32, height: u32) -> Picture {
     let pixels = Pixels { width, height };
     Picture {
         pixels,
-        cells: vec![Cell { document: DOCUMENT, page: 1, x: 0, y: 0, pixels }],
+        cells: vec![Cell { document: DOCUMENT, page: 1, step: None, x: 0, y: 0, pixels }],
         style: Style::default(),
         encoding: Encoding { format: Format::Png, quality: 90, dpi: 150.0 },
     }
@@ -73,7 +73,15 @@ impl Worker {
 
     pub fn open(&mut self, file: &File, password: Option<&str>) -> Reply {
         let password = password.map(Into::into);
-        let bytes = frame::encode(&Request::Open { document: DOCUMENT, handle: None, password }, 0);
+        let bytes = frame::encode(
+            &Request::Open {
+                document: DOCUMENT,
+                kind: deckle_protocol::Kind::Pdf,
+                handle: None,
+                password,
+            },
+            0,
+        );
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut control = SendAncillaryBuffer::new(&mut space);
         let descriptors = [file.as_fd()];

@@ -132,7 +132,7 @@ fn form_values_and_text_boxes_are_read_where_they_are_shown() {
     let mut worker = Worker::with(&pdf.finish(&form));
     assert_eq!(worker.text(1).plain(), "Name: Ada PIN: ***\nPrice: $1.50\nNote");
 
-    let options = TextOptions { no_annotations: true, words_only: true };
+    let options = TextOptions { no_annotations: true, words_only: true, step: None };
     let reply = worker.ask(Request::Text { document: DOCUMENT, page: 1, options });
     assert!(matches!(reply, Reply::Text(text) if text.plain().ends_with("$1.50")));
 }
