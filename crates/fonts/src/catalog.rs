@@ -1,6 +1,6 @@
 //! [`Catalog`]: a set of faces that can be looked up by name, none of them opened until it is used.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::panic;
 use std::path::{Path, PathBuf};
@@ -25,10 +25,11 @@ pub(crate) enum Source {
 pub struct Entry {
     pub family: String,
     pub postscript_name: String,
+    /// Its place in a collection.
+    pub index: u32,
     /// Where the face starts in a collection. 0 in a file of its own.
     pub offset: u32,
     pub(crate) source: Source,
-    pub(crate) index: u32,
     /// Every name that it answers to, in every language.
     pub(crate) keys: Vec<String>,
     /// The least, the default and the greatest, which differ in a variable font.
@@ -38,6 +39,8 @@ pub struct Entry {
     /// The first word of `ulCodePageRange`.
     pub(crate) code_pages: u32,
     pub(crate) opened: OnceLock<Option<(Blob, Font)>>,
+    /// The runs of 128 code points in which it has any character.
+    pub(crate) blocks: OnceLock<BTreeSet<u16>>,
 }
 
 impl Entry {
@@ -57,6 +60,7 @@ impl Entry {
             width: Self::NORMAL_WIDTH,
             code_pages: 0,
             opened: OnceLock::new(),
+            blocks: OnceLock::new(),
         }
     }
 
@@ -77,13 +81,19 @@ impl Entry {
         Some(&self.opened.get_or_init(|| self.open()).as_ref()?.1)
     }
 
-    /// Whether it has a glyph for `character`. Asking does not keep it open.
     pub fn draws(&self, character: char) -> bool {
-        let has = |(_, font): &(Blob, Font)| font.charmap().map_unicode(character).is_some();
-        match self.opened.get() {
-            Some(opened) => opened.as_ref().is_some_and(has),
-            None => self.open().as_ref().is_some_and(has),
-        }
+        self.font().is_some_and(|font| font.charmap().map_unicode(character).is_some())
+    }
+
+    /// As [`Entry::draws`], for a search through every face: one that has nothing near `character`
+    /// is opened once, and not kept open.
+    pub(crate) fn is_found_to_draw(&self, character: char) -> bool {
+        let block = |code: u32| (code >> 7) as u16;
+        let blocks = self.blocks.get_or_init(|| {
+            let list = |font: Font| font.charmap().unicodes().map(|it| block(it.0)).collect();
+            self.open().map(|(_, font)| list(font)).unwrap_or_default()
+        });
+        blocks.contains(&block(character.into())) && self.draws(character)
     }
 
     /// The weight nearest to `wanted` that it can be drawn in.

@@ -148,7 +148,7 @@ impl Choice {
         let letters = (font.key == "symbol").then_some([SERIF, "Noto Sans Math"]);
         let families = letters.into_iter().flatten().chain(PICTURES);
         let mut faces = families.filter_map(|it| Catalog::bundled().closest(it, Style::REGULAR));
-        let entry = faces.find(|face| face.font().is_some() && face.draws(character))?;
+        let entry = faces.find(|face| face.draws(character))?;
         self.fitted(fonts, entry, Role::Symbols(font))
     }
 

@@ -34,7 +34,7 @@ pub fn find(installed: &Catalog, need: Need) -> Option<&Arc<Entry>> {
     let in_family = |family: &str| {
         let catalogs = [Catalog::bundled(), installed].into_iter();
         let mut faces = catalogs.filter_map(|catalog| catalog.closest(family, style));
-        faces.find(|face| face.font().is_some() && face.draws(character))
+        faces.find(|face| face.draws(character))
     };
     let in_any = |families: &[&str]| families.iter().find_map(|family| in_family(family));
     let in_language =
@@ -46,9 +46,9 @@ pub fn find(installed: &Catalog, need: Need) -> Option<&Arc<Entry>> {
         // Each font puts its own pictures in the Private Use Area, and macOS has one that draws a
         // box for everything.
         let is_public = character.script() != Script::Unknown;
-        faces
-            .into_iter()
-            .find(|it| is_public && !it.family.contains("LastResort") && it.draws(character))
+        faces.into_iter().find(|it| {
+            is_public && !it.family.contains("LastResort") && it.is_found_to_draw(character)
+        })
     };
     (need.is_emoji.then(|| in_any(&COLOUR_EMOJI)).flatten())
         .or_else(|| in_language(need.language?))

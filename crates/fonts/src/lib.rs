@@ -37,7 +37,7 @@ use crate::measures::{Measures, Table};
 use crate::name::Weight;
 pub use crate::shape::{Glyph, Run, Shaping};
 pub use crate::symbols::symbol_to_unicode;
-pub use crate::whole::{is_same_family, is_standard, script_name};
+pub use crate::whole::{Recipe, family_key, is_standard, script_name};
 
 /// A font as a document asks for it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]

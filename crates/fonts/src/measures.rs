@@ -14,7 +14,8 @@
 //!
 //! A style is `regular`, `bold`, `italic` or `bolditalic`. Its line lists characters in order, from
 //! each `U+` on, with the box of the ink where that is known. An accented letter is left out when
-//! it is as wide as its base, and a symbol font is listed by its own codes.
+//! it is as wide as its base, and a symbol font is listed by its own codes. An empty
+//! `kerning regular` line says that the font is never kerned.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -45,7 +46,7 @@ pub struct Measures {
     pub cap_height: Option<f32>,
     /// The advance of every Hangul syllable.
     pub hangul: Option<f32>,
-    /// Every pair that is kerned, if they are known.
+    /// The pairs whose kerning is known. The stand-in's serves for the others, unless this is empty.
     pub kerning: Option<HashMap<[char; 2], f32>>,
 }
 
@@ -123,11 +124,10 @@ fn measure(word: &str) -> Option<Measure> {
     Some(Measure { advance, ink: ink() })
 }
 
-/// A space is written as `␣`.
 fn kerning(line: &str) -> HashMap<[char; 2], f32> {
     let pair = |word: &str| {
         let mut rest = word.chars();
-        let pair = [rest.next()?, rest.next()?].map(|it| if it == '␣' { ' ' } else { it });
+        let pair = [rest.next()?, rest.next()?];
         Some((pair, length(rest.as_str())?))
     };
     line.split_whitespace().filter_map(pair).collect()

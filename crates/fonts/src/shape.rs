@@ -55,12 +55,17 @@ pub(crate) fn shape(fonts: &Fonts, choice: &Choice, text: &str, shaping: Shaping
     for piece in pieces(fonts, choice, text) {
         let pairs = choice.measures.as_ref().and_then(|measures| measures.kerning.as_ref());
         let pairs = pairs.filter(|_| shaping.kerning && piece.pick == choice.first);
-        let by_font = Shaping { kerning: shaping.kerning && pairs.is_none(), ..shaping };
-        let mut glyphs = glyphs(&piece, by_font, &mut fonts.buffer.borrow_mut());
-        for glyph in glyphs.iter_mut().filter(|_| pairs.is_some()) {
-            let mut rest = text[glyph.cluster as usize..].chars();
-            let pair = rest.next().zip(rest.next());
-            glyph.advance += pair.and_then(|(a, b)| pairs?.get(&[a, b])).unwrap_or(&0.0);
+        let kerning = shaping.kerning && pairs.is_none_or(|pairs| !pairs.is_empty());
+        let mut glyphs =
+            glyphs(&piece, Shaping { kerning, ..shaping }, &mut fonts.buffer.borrow_mut());
+        if let Some(pairs) = pairs {
+            for glyph in &mut glyphs {
+                let mut rest = text[glyph.cluster as usize..].chars();
+                let pair = rest.next().zip(rest.next());
+                if let Some(gap) = pair.and_then(|(a, b)| pairs.get(&[a, b])) {
+                    glyph.advance = piece.pick.face.advance(glyph.id) + gap;
+                }
+            }
         }
         let Pick { face, false_bold, false_italic } = piece.pick;
         match runs.last_mut().filter(|run| run.face == face) {

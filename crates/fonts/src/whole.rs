@@ -8,7 +8,7 @@ use unicode_script::{Script, UnicodeScript};
 use crate::catalog::{Catalog, Entry};
 use crate::east_asian::{Language, is_east_asian};
 use crate::fallback::{self, Need};
-use crate::name::{Style, key, readings};
+use crate::name::{Style, Weight, key, readings};
 use crate::stand_ins::{self, Design, MONOSPACED, TWINS};
 use crate::symbols::SymbolFont;
 use crate::{Face, Wanted, truetype};
@@ -23,13 +23,37 @@ pub fn is_standard(name: &str) -> bool {
     readings(name).any(|reading| STANDARD.split(' ').any(|font| font == reading.key))
 }
 
-/// Whether two names mean the same font, or fonts of the same widths, whatever their styles.
-pub fn is_same_family(one: &str, other: &str) -> bool {
-    let family = |name| match stand_ins::twins(name) {
-        Some(row) => Some(key(row[0])),
-        None => readings(name).last().map(|reading| reading.key),
-    };
-    family(one) == family(other)
+/// What is the same for all names of a font, whatever their styles, and for its twins.
+pub fn family_key(name: &str) -> String {
+    match stand_ins::twins(name) {
+        Some(row) => key(row[0]),
+        None => readings(name).last().map(|reading| reading.key).unwrap_or_default(),
+    }
+}
+
+/// Faces, each in a weight, to be made into one font. The first that has a character supplies it.
+pub struct Recipe<'a>(Vec<(&'a Arc<Entry>, Weight)>);
+
+impl Recipe<'_> {
+    /// The same for recipes that give the same font.
+    pub fn name(&self) -> String {
+        self.0.iter().map(|(face, weight)| format!("{}-{weight}+", face.postscript_name)).collect()
+    }
+
+    /// A TrueType font.
+    pub fn compose(&self) -> Option<Vec<u8>> {
+        let mut glyphs = BTreeMap::new();
+        for &(entry, weight) in &self.0 {
+            let face = Face::new(entry, weight, None)?;
+            for (code, glyph) in face.0.font.charmap().unicodes() {
+                // PDFium looks up nothing beyond the first plane.
+                if let Some(character) = char::from_u32(code).filter(|_| code < 0xFFFF) {
+                    glyphs.entry(character).or_insert((face.clone(), glyph.to_u32() as u16));
+                }
+            }
+        }
+        truetype::for_characters(glyphs)
+    }
 }
 
 fn style(wanted: &Wanted) -> Style {
@@ -77,28 +101,34 @@ impl Catalog {
         })
     }
 
-    /// A TrueType font in the wanted weight, made from the face that [`Catalog::choose`] gives and
-    /// from faces that have the characters which that one is `lacking`.
-    pub fn compose(&self, wanted: &Wanted, lacking: &[char]) -> Option<Vec<u8>> {
+    /// The face that [`Catalog::choose`] gives, in the wanted weight, with faces for the characters
+    /// that it is `lacking`.
+    pub fn recipe(&self, wanted: &Wanted, lacking: &[char]) -> Option<Recipe<'_>> {
         let (style, design) = (style(wanted), Design::of(wanted));
-        let first = self.choose(wanted).or_else(|| Self::bundled().closest(design.family(), style));
-        let language = Language::of_font(wanted);
-        let others = lacking.iter().filter_map(|&character| {
-            let language = Language::of_character(character).or(language);
-            let language = language.filter(|_| is_east_asian(character));
-            fallback::find(self, Need { character, style, design, language, is_emoji: false })
-        });
-        let mut glyphs = BTreeMap::new();
-        for entry in first.into_iter().chain(others) {
-            let face = Face::new(entry, entry.weight_near(style.weight), None)?;
-            for (code, glyph) in face.0.font.charmap().unicodes() {
-                // PDFium looks up nothing beyond the first plane.
-                if let Some(character) = char::from_u32(code).filter(|_| code < 0xFFFF) {
-                    glyphs.entry(character).or_insert((face.clone(), glyph.to_u32() as u16));
-                }
-            }
-        }
-        truetype::for_characters(glyphs)
+        let first =
+            self.choose(wanted).or_else(|| Self::bundled().closest(design.family(), style))?;
+        let others = lacking.iter().filter_map(|&character| self.for_character(wanted, character));
+        let faces = [first].into_iter().chain(others);
+        Some(Recipe(faces.map(|face| (face, face.weight_near(style.weight))).collect()))
+    }
+
+    /// A face, here or in the bundle, for a character that the wanted font lacks.
+    pub fn for_character(&self, wanted: &Wanted, character: char) -> Option<&Arc<Entry>> {
+        let language = Language::of_character(character).or(Language::of_font(wanted));
+        let language = language.filter(|_| is_east_asian(character));
+        let (style, design) = (style(wanted), Design::of(wanted));
+        fallback::find(self, Need { character, style, design, language, is_emoji: false })
+    }
+
+    /// The first of several fonts that is at hand or has a twin, or else what looks most like the
+    /// first of all.
+    pub fn nearest(&self, fonts: &[Wanted]) -> Option<&Arc<Entry>> {
+        let bundled = Self::bundled();
+        let at_hand = |font| self.choose(font).or_else(|| bundled.exact(font));
+        fonts.iter().find_map(at_hand).or_else(|| {
+            let first = fonts.first()?;
+            bundled.closest(stand_ins::look_alike(first, style(first)).0, style(first))
+        })
     }
 
     /// The family here that is nearest to `family`. `None` if that is itself here, or nothing is.
@@ -124,7 +154,8 @@ impl Catalog {
         for (name, letter) in text.chars().filter_map(|it| Some((script_name(it)?, it))) {
             samples.entry(name).or_insert(letter);
         }
-        samples.retain(|_, letter| !self.entries().iter().any(|face| face.draws(*letter)));
+        samples
+            .retain(|_, letter| !self.entries().iter().any(|face| face.is_found_to_draw(*letter)));
         samples.into_keys().collect()
     }
 

@@ -103,6 +103,13 @@ fn letters_are_kerned_on_request_and_never_joined() {
         fonts.shape(&wanted("Arial"), "AV", Shaping { kerning: true, ..Shaping::default() });
     assert_eq!(advances(&kerned), [1366 - 152, 1366]);
     assert_eq!(advances(&shape(&fonts, "Arial", "AV")), [1366, 1366]);
+    let kerned = |family, text| {
+        let kerned =
+            fonts.shape(&wanted(family), text, Shaping { kerning: true, ..Shaping::default() });
+        advances(&kerned)[0] - advances(&shape(&fonts, family, text))[0]
+    };
+    assert!((-245..-230).contains(&kerned("Verdana", "To")));
+    assert_eq!(kerned("Century Gothic", "To"), 0);
 }
 
 #[test]

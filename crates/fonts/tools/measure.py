@@ -11,9 +11,12 @@ import io
 import re
 import sys
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import pymupdf
 from fontTools.pens.boundsPen import BoundsPen
@@ -171,16 +174,51 @@ def measure(table: Table, key: str, style: str, font: TTFont, told: dict[int, in
         table.other_lines["rules"] = text(scaled(*underline, windows.yStrikeoutPosition))
 
 
+def gaps_in(path: str, tables: dict[str, Table]) -> Iterator[tuple[tuple[str, str, str], float]]:
+    """How much further apart than their widths a PDF sets each two letters, less its tracking."""
+    document = pymupdf.open(path)
+    for span in (span for page in ([] if document.needs_pass else document) for span in page.get_texttrace()):
+        key, style = identify(span["font"])
+        if key not in tables or span["dir"] != (1, 0) or span["size"] < 12:
+            continue
+        glyphs, gaps = tables[key].styles.get(style, {}), []
+        for (a, _, at, _), (b, _, then, _) in pairwise(span["chars"]):
+            pair = chr(a) + chr(b)
+            if a in glyphs and at[1] == then[1] and re.fullmatch("[A-Za-z][A-Za-z.,]", pair):
+                gaps.append((pair, (then[0] - at[0]) / span["size"] * EM - glyphs[a][0]))
+        tracking = median(gap for _, gap in gaps) if len(gaps) >= 6 else None
+        for pair, gap in gaps if tracking is not None else []:
+            yield (key, style, pair), gap - tracking
+
+
+def add_kerning(tables: dict[str, Table], gaps: dict[tuple[str, str, str], list[float]]) -> None:
+    """A pair needs to be seen twice, and a gap as small as a PDF's rounding counts as none."""
+    found = defaultdict(dict)
+    for (key, style, pair), seen in gaps.items():
+        gap = round(median(seen))
+        if len(seen) >= 2 and -400 < gap < 100:
+            found[key, f"kerning {style}"][pair] = gap if abs(gap) >= 14 else 0
+    for (key, label), pairs in found.items():
+        lines = tables[key].other_lines
+        if lines.get("kerning regular") != "":
+            pairs = {word[:2]: int(word[2:]) for word in lines.get(label, "").split()} | pairs
+            lines[label] = " ".join(f"{pair}{gap}" for pair, gap in sorted(pairs.items()))
+
+
 def main(families: str, *paths: str) -> None:
     tables = {key: Table.load(key) for key, _ in map(identify, families.split(","))}
+    gaps = defaultdict(list)
     for path in paths:
         try:
             for name, font, told in fonts_in(path):
                 key, style = identify(name)
                 if key in tables:
                     measure(tables[key], key, style, font, told)
+            for pair, gap in gaps_in(path, tables) if path.lower().endswith(".pdf") else []:
+                gaps[pair].append(gap)
         except Exception as error:
             print(f"{path}: {error!r}", file=sys.stderr)
+    add_kerning(tables, gaps)
     for key, table in tables.items():
         if table.styles:
             table.save(key)
