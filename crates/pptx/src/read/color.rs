@@ -44,6 +44,18 @@ impl Reader<'_> {
     }
 }
 
+impl Color {
+    /// With an angle added to its hue, and fractions to its saturation and lightness.
+    pub fn shifted(self, hue: f64, saturation: f64, lightness: f64) -> Self {
+        let shifts = [
+            ColorTransform::HueOffset(Angle::from_degrees(hue.to_degrees())),
+            ColorTransform::SaturationOffset(percent(saturation)),
+            ColorTransform::LuminanceOffset(percent(lightness)),
+        ];
+        Self { rgb: transformed(self.rgb, &shifts).rgb, ..self }
+    }
+}
+
 fn transformed([red, green, blue]: [u8; 3], transforms: &[ColorTransform]) -> Color {
     let color = apply_color_transforms(RgbColor::new(red, green, blue), transforms);
     Color { rgb: [color.red, color.green, color.blue], alpha: color.alpha }

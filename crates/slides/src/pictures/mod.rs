@@ -1,14 +1,73 @@
 //! [`Pictures`]: turns the pictures of a deck into scene items.
+//!
+//! A bitmap is resampled to exactly the pixels that it covers. SVG and metafiles stay vectors.
 
-use deckle_pptx::Picture;
+mod cache;
+mod grid;
+mod metafile;
+mod metafile_text;
+mod recolor;
+mod svg;
+mod svg_fonts;
+
+use std::io::Read;
+use std::rc::Rc;
+
+use deckle_pixels::{Failure, Header, Raster};
+use deckle_pptx::{Picture, Recoloring};
 use deckle_protocol::Warning;
 use kurbo::{Affine, Rect, Size};
 
+use self::cache::Cache;
+use self::grid::Cut;
 use crate::context::Context;
-use crate::scene::Item;
+use crate::scene::{Area, Bitmap, Item, UNIT_SQUARE, covering};
 
-#[derive(Default)]
-pub struct Pictures {}
+const POINTS_TO_AN_INCH: f64 = 72.0;
+/// SVG and metafiles measure in CSS pixels.
+const POINTS_TO_A_PIXEL: f64 = 0.75;
+/// For a picture that is compressed with gzip, as EMZ, WMZ and SVGZ are.
+const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+
+/// The name of a part of the package.
+type Part = Rc<str>;
+/// Pixels, and whether their file was cut short.
+type Salvaged<T> = (Rc<T>, bool);
+
+/// A picture's part, read as far as is possible without knowing the size to draw it in.
+struct Source {
+    /// In points.
+    size: Size,
+    content: Content,
+    /// What is missing from it.
+    warnings: Vec<Warning>,
+}
+
+enum Content {
+    Encoded(Header, Vec<u8>),
+    /// Over the unit square.
+    Items(Vec<Item>),
+    /// An SVG that uses what a scene cannot hold, such as a mask or a filter.
+    Svg(Box<resvg::usvg::Tree>),
+}
+
+/// What is kept between slides, since a master's pictures are on every one.
+pub struct Pictures {
+    sources: Cache<Part, Result<Rc<Source>, Warning>>,
+    /// By part and reduction.
+    decoded: Cache<(Part, u32), Result<Salvaged<Raster>, Failure>>,
+    drawn: Cache<(Part, Vec<Recoloring>, Cut), Salvaged<Bitmap>>,
+}
+
+impl Default for Pictures {
+    fn default() -> Self {
+        Self {
+            sources: Cache::new(8 << 20),
+            decoded: Cache::new(12 << 20),
+            drawn: Cache::new(20 << 20),
+        }
+    }
+}
 
 impl Pictures {
     /// The whole picture, recoloured, over the unit square moved by `placement`. Only what is in
@@ -16,17 +75,171 @@ impl Pictures {
     pub fn draw(
         &self,
         picture: &Picture,
-        _placement: Affine,
-        _visible: Rect,
+        placement: Affine,
+        visible: Rect,
         cx: &Context,
     ) -> Vec<Item> {
-        self.own_size(picture, cx);
-        Vec::new()
+        if cx.output.is_none() && !picture.parts.first().is_some_and(|part| may_have_words(part)) {
+            return Vec::new();
+        }
+        let draw = |part: &Part, source: &Source| {
+            if let Content::Items(items) = &source.content {
+                let items = recolor::items(items, &picture.recolorings);
+                return Ok(Some(Item::transformed(
+                    vec![Item::clipped(items, Area::of(UNIT_SQUARE))],
+                    placement,
+                )));
+            }
+            let own = match source.content {
+                Content::Encoded(header, _) => Some([header.width, header.height]),
+                _ => None,
+            };
+            let Some((cut, transform)) =
+                cx.output.and_then(|it| grid::cut(placement, visible, it.scale, own))
+            else {
+                return Ok(None);
+            };
+            let key = (Rc::clone(part), picture.recolorings.clone(), cut);
+            let (bitmap, is_cut_short) = match self.drawn.get(&key) {
+                Some(drawn) => drawn,
+                None => {
+                    let (raster, is_cut_short) =
+                        self.paint(part, source, &picture.recolorings, cut)?;
+                    let length = raster.bytes.len();
+                    self.drawn.keep(key, (Rc::new(bitmap(raster)), is_cut_short), length)
+                }
+            };
+            if is_cut_short {
+                cx.warn(warning(part, Failure::Damaged));
+            }
+            Ok(Some(Item::Bitmap(bitmap, transform)))
+        };
+        self.with_best_part(picture, cx, draw).flatten().into_iter().collect()
     }
 
     /// In points, at the resolution that the picture records.
     pub fn own_size(&self, picture: &Picture, cx: &Context) -> Option<Size> {
-        cx.warn(Warning::NotDrawn { what: picture.parts.last()?.to_string() });
+        cx.output?;
+        self.with_best_part(picture, cx, |_, source| Ok(source.size))
+    }
+
+    /// Tries each of the picture's parts in turn. A failure is reported only if none can be used.
+    fn with_best_part<T>(
+        &self,
+        picture: &Picture,
+        cx: &Context,
+        work: impl Fn(&Part, &Source) -> Result<T, Failure>,
+    ) -> Option<T> {
+        let mut failures = Vec::new();
+        for part in &picture.parts {
+            let result = self.source(part, cx).and_then(|source| {
+                let result = work(part, &source).map_err(|failure| warning(part, failure))?;
+                source.warnings.iter().for_each(|warning| cx.warn(warning.clone()));
+                Ok(result)
+            });
+            match result {
+                Ok(result) => return Some(result),
+                Err(warning) => failures.push(warning),
+            }
+        }
+        failures.into_iter().for_each(|warning| cx.warn(warning));
         None
     }
+
+    fn source(&self, part: &Part, cx: &Context) -> Result<Rc<Source>, Warning> {
+        self.sources.get(part).unwrap_or_else(|| {
+            let bytes =
+                cx.presentation.bytes(part).map_err(|_| Failure::Damaged).and_then(unpacked);
+            let length = bytes.as_ref().map_or(0, Vec::len);
+            let source = bytes.and_then(|bytes| read(bytes, cx)).map(Rc::new);
+            self.sources.keep(Rc::clone(part), source.map_err(|it| warning(part, it)), length)
+        })
+    }
+
+    /// The pixels of `cut`, and whether the file was cut short.
+    fn paint(
+        &self,
+        part: &Part,
+        source: &Source,
+        recolorings: &[Recoloring],
+        cut: Cut,
+    ) -> Result<(Raster, bool), Failure> {
+        let recolored = |raster: &Raster| {
+            (!recolorings.is_empty()).then(|| raster.mapped(&|it| recolor::pixel(it, recolorings)))
+        };
+        let (header, bytes) = match &source.content {
+            Content::Encoded(header, bytes) => (header, bytes),
+            Content::Svg(tree) => {
+                let raster = svg::paint(tree, cut).ok_or(Failure::TooLarge)?;
+                return Ok((recolored(&raster).unwrap_or(raster), false));
+            }
+            Content::Items(_) => return Err(Failure::UnknownFormat),
+        };
+        let reduction = header.reduction_for(cut.pixels_of_whole());
+        let key = (Rc::clone(part), reduction);
+        let (raster, is_cut_short) = self.decoded.get(&key).unwrap_or_else(|| {
+            let decoded = header.decode(bytes, reduction);
+            let length = decoded.as_ref().map_or(0, |it| it.raster.bytes.len());
+            self.decoded.keep(key, decoded.map(|it| (Rc::new(it.raster), it.is_cut_short)), length)
+        })?;
+        let whole = Size::new(header.width.into(), header.height.into()) / f64::from(reduction);
+        let region = covering(whole.to_rect()).transform_rect_bbox(cut.region);
+        let (corner, extent) = ([region.x0, region.y0], [region.width(), region.height()]);
+        let result =
+            recolored(&raster).as_ref().unwrap_or(&raster).resampled(corner, extent, cut.pixels);
+        Ok((result.ok_or(Failure::Damaged)?, is_cut_short))
+    }
+}
+
+/// Goes by the name, so that a search need not read every photograph.
+fn may_have_words(part: &str) -> bool {
+    let part = part.to_ascii_lowercase();
+    [".emf", ".emz", ".wmf", ".wmz", ".svg"].iter().any(|extension| part.ends_with(extension))
+}
+
+fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>, Failure> {
+    if !bytes.starts_with(&[0x1F, 0x8B]) {
+        return Ok(bytes);
+    }
+    let mut plain = Vec::new();
+    let mut reader = flate2::read::GzDecoder::new(&bytes[..]).take(MOST_UNPACKED_BYTES);
+    reader.read_to_end(&mut plain).map_err(|_| Failure::Damaged)?;
+    if reader.limit() == 0 { Err(Failure::TooLarge) } else { Ok(plain) }
+}
+
+/// The content decides the format, because parts are often misnamed.
+fn read(bytes: Vec<u8>, cx: &Context) -> Result<Source, Failure> {
+    if ooxml_metafile::is_metafile(&bytes) {
+        return metafile::read(&bytes, cx.fonts);
+    }
+    match Header::read(&bytes) {
+        Ok(header) => {
+            let inches = Size::new(
+                f64::from(header.width) / header.dpi[0],
+                f64::from(header.height) / header.dpi[1],
+            );
+            let (size, content) = (inches * POINTS_TO_AN_INCH, Content::Encoded(header, bytes));
+            Ok(Source { size, content, warnings: Vec::new() })
+        }
+        Err(Failure::UnknownFormat) => svg::read(&bytes),
+        Err(failure) => Err(failure),
+    }
+}
+
+fn bitmap(raster: Raster) -> Bitmap {
+    let Raster { width, height, .. } = raster;
+    let (colors, alpha) = raster.into_planes();
+    Bitmap { width, height, colors, alpha }
+}
+
+fn warning(part: &str, failure: Failure) -> Warning {
+    match failure {
+        Failure::Damaged => Warning::PartDamaged { part: part.into() },
+        Failure::UnknownFormat => not_drawn(format!("a picture in an unknown format ({part})")),
+        Failure::TooLarge => not_drawn(format!("a picture that is too large ({part})")),
+    }
+}
+
+fn not_drawn(what: impl Into<String>) -> Warning {
+    Warning::NotDrawn { what: what.into() }
 }

@@ -18,8 +18,8 @@ use crate::scene::{Area, Bitmap, Glyph, Glyphs, Item, Words, covering};
 /// As a share of the bullet's size.
 pub const PICTURE_BULLET_HEIGHT: f64 = 0.7;
 /// How far an italic that the font lacks leans, and how much a bold that it lacks is thickened.
-const FALSE_SLANT: f64 = 1.0 / 3.0;
-const FALSE_WEIGHT: f64 = 1.0 / 35.0;
+pub const FALSE_SLANT: f64 = 1.0 / 3.0;
+pub const FALSE_WEIGHT: f64 = 1.0 / 35.0;
 
 pub struct Ink<'a> {
     cx: &'a Context<'a>,

@@ -18,6 +18,7 @@ use deckle_pptx::{Flow, Frame, Purpose, TextBody};
 use kurbo::{Affine, Point, Rect, Size};
 
 pub use self::block::Block;
+pub use self::ink::{FALSE_SLANT, FALSE_WEIGHT};
 pub use self::scripts::fonts_of;
 use crate::context::Context;
 use crate::scene::Item;
