@@ -118,6 +118,13 @@ impl Face {
             let pitch = ems(line.ascender) - ems(line.descender) + ems(line.line_gap);
             metrics.line_gap = (pitch - metrics.ascent - metrics.descent).max(0.0);
         }
+        // PowerPoint heeds a font that asks for these, and puts their gap above the line.
+        if let Some(line) =
+            lines.typo_line.filter(|it| lines.use_typo_metrics && it.ascender > it.descender)
+        {
+            metrics.ascent = ems(line.ascender) + ems(line.line_gap);
+            (metrics.descent, metrics.line_gap) = (-ems(line.descender), 0.0);
+        }
         if let Some(rule) = style.underline.filter(|rule| ems(rule.thickness) > 0.0) {
             metrics.underline_offset = ems(rule.position);
             metrics.underline_thickness = ems(rule.thickness);

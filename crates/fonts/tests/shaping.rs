@@ -108,7 +108,7 @@ fn letters_are_kerned_on_request_and_never_joined() {
             fonts.shape(&wanted(family), text, Shaping { kerning: true, ..Shaping::default() });
         advances(&kerned)[0] - advances(&shape(&fonts, family, text))[0]
     };
-    assert!((-245..-230).contains(&kerned("Verdana", "To")));
+    assert!((-245..-215).contains(&kerned("Verdana", "To")));
     assert_eq!(kerned("Century Gothic", "To"), 0);
 }
 

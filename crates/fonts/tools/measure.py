@@ -32,6 +32,7 @@ ALPHABETS = [(0x20, 0x7E), (0xA1, 0x17F), (0x391, 0x3C9), (0x401, 0x457), (0x201
              (0xFF01, 0xFF5E)]
 # In these, fonts keep their glyphs in the characters' order, so a few give away the rest.
 ORDERED = [(0x20, 0x7E), (0x3041, 0x3093), (0x30A1, 0x30F6)]
+USE_TYPO_METRICS = 1 << 7
 HANGUL = (0xAC00, 0xD7A3)
 
 
@@ -166,6 +167,9 @@ def measure(table: Table, key: str, style: str, font: TTFont, told: dict[int, in
     height = windows.usWinAscent + windows.usWinDescent
     gap = max(0, mac.ascent - mac.descent + mac.lineGap - height)
     table.other_lines["lines"] = text(scaled(windows.usWinAscent, windows.usWinDescent, gap))
+    if windows.fsSelection & USE_TYPO_METRICS:
+        ascent = windows.sTypoAscender + windows.sTypoLineGap
+        table.other_lines["lines"] = text(scaled(ascent, -windows.sTypoDescender, 0))
     if windows.version >= 2 and windows.sxHeight and windows.sCapHeight:
         table.other_lines["heights"] = text(scaled(windows.sxHeight, windows.sCapHeight))
     if "post" in font:
