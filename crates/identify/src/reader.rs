@@ -1,30 +1,33 @@
 //! [`Reader`]: reads a file that others are reading too.
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 /// Keeps its own position, because a file's offset is shared by everyone who holds the file.
-pub struct Reader<'a> {
-    file: &'a File,
+pub struct Reader<F> {
+    file: F,
     position: u64,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(file: &'a File) -> BufReader<Self> {
+impl<F: Borrow<File>> Reader<F> {
+    pub fn new(file: F) -> BufReader<Self> {
         BufReader::new(Self { file, position: 0 })
     }
 }
 
-impl Read for Reader<'_> {
+impl<F: Borrow<File>> Read for Reader<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let file = self.file.borrow();
         #[cfg(unix)]
-        let count = std::os::unix::fs::FileExt::read_at(self.file, buffer, self.position)?;
+        let count = std::os::unix::fs::FileExt::read_at(file, buffer, self.position)?;
         #[cfg(windows)]
         let count = {
             // `seek_read` moves the file's own cursor, which a writer of the same file relies on.
-            let cursor = self.file.stream_position()?;
-            let count = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.position);
-            self.file.seek(SeekFrom::Start(cursor))?;
+            let mut file = file;
+            let cursor = file.stream_position()?;
+            let count = std::os::windows::fs::FileExt::seek_read(file, buffer, self.position);
+            file.seek(SeekFrom::Start(cursor))?;
             count?
         };
         self.position += count as u64;
@@ -32,12 +35,14 @@ impl Read for Reader<'_> {
     }
 }
 
-impl Seek for Reader<'_> {
+impl<F: Borrow<File>> Seek for Reader<F> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-            SeekFrom::End(offset) => self.file.metadata()?.len().checked_add_signed(offset),
+            SeekFrom::End(offset) => {
+                self.file.borrow().metadata()?.len().checked_add_signed(offset)
+            }
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)

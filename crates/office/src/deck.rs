@@ -68,8 +68,8 @@ impl Deck {
     }
 
     fn read(original: Arc<File>, file: Arc<File>, kind: Kind) -> Result<Self> {
-        let mut package = Package::open(Reader::new(&file))?;
-        let format = Format::of(Reader::new(&file))?;
+        let mut package = Package::open(Reader::new(&*file))?;
+        let format = Format::of(Reader::new(&*file))?;
         let (survey, fonts) = format.read(&mut package)?;
         let dated = survey.dated;
         let info = survey.into_info(kind, &fonts);
@@ -158,8 +158,8 @@ impl Deck {
 }
 
 impl Source {
-    fn package(&self) -> Result<Package<BufReader<Reader<'_>>>> {
-        Package::open(Reader::new(&self.file))
+    fn package(&self) -> Result<Package<BufReader<Reader<&File>>>> {
+        Package::open(Reader::new(&*self.file))
     }
 
     /// Adds what LibreOffice left out of `pdf`. `None` if stand-ins are left in it, so that the
@@ -187,7 +187,7 @@ impl Source {
             return Ok(hash);
         }
         let mut hasher = blake3::Hasher::new();
-        hasher.update_reader(Reader::new(&self.original)).map_err(Error::reading)?;
+        hasher.update_reader(Reader::new(&*self.original)).map_err(Error::reading)?;
         Ok(*self.content_hash.get_or_init(|| hasher.finalize()))
     }
 }
@@ -199,7 +199,7 @@ async fn ppt_to_odp(file: Arc<File>, workshop: Workshop<'_>) -> Result<File> {
     let mut staged = File::create(&input).map_err(|error| Error::writing(&input, error))?;
     let path = input.clone();
     let fonts = blocking(move || {
-        io::copy(&mut Reader::new(&file), &mut staged)
+        io::copy(&mut Reader::new(&*file), &mut staged)
             .map_err(|error| Error::writing(&path, error))?;
         Ok(Fonts::new(None, Installed::current()))
     })

@@ -84,8 +84,8 @@ impl Deck {
     }
 
     /// The slide's words in reading order, and its links.
-    pub fn text(&self, position: u32) -> Result<PageText> {
-        let (items, _) = self.lay_out(&self.presentation.slide(position)?, None, None);
+    pub fn text(&self, position: u32, clicks: Option<u32>) -> Result<PageText> {
+        let (items, _) = self.lay_out(&self.presentation.slide(position)?, clicks, None);
         Ok(reading::page_text(&items, self.presentation.slide_size()))
     }
 

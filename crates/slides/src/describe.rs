@@ -18,6 +18,7 @@ pub fn describe(presentation: &Presentation, fonts: &Fonts) -> DocumentInfo {
         // A slide that cannot be read fails by itself when it is drawn.
         if let Ok(slide) = presentation.slide(position) {
             note_fonts(&slide, &mut wanted);
+            page.steps = slide.builds.clicks();
             page.hidden = slide.hidden;
             page.title = slide.title().and_then(|title| one_line(&title.plain()));
             let notes = presentation.notes(&slide).map(|notes| notes.trim().to_owned());

@@ -52,7 +52,6 @@ impl Document {
     }
 
     /// A PDF that this process made.
-    #[allow(dead_code, reason = "slides are about to be drawn through it")]
     pub fn from_bytes(library: &Rc<Library>, bytes: Vec<u8>) -> Result<Self> {
         Self::load(library, Bytes::Memory(Arc::new(bytes)), None)
     }

@@ -9,6 +9,7 @@ use deckle_protocol::{
     TextOptions, Warning,
 };
 
+use crate::deck::{Deck, Unlocked};
 use crate::describe::describe;
 use crate::document::Document;
 use crate::pdfium::Library;
@@ -18,7 +19,8 @@ use crate::text;
 pub struct Documents(HashMap<DocumentId, Content>);
 
 enum Content {
-    Pdf(Document),
+    Pdf(Box<Document>),
+    Deck(Box<Deck>),
 }
 
 /// A page that PDFium can load.
@@ -40,7 +42,10 @@ impl Documents {
         password: Option<&Password>,
     ) -> Result<()> {
         let content = match kind {
-            Kind::Pdf => Content::Pdf(Document::open(library, file, password)?),
+            Kind::Pdf => Content::Pdf(Document::open(library, file, password)?.into()),
+            Kind::Pptx => {
+                Content::Deck(Deck::open(library, Unlocked::open(file, kind, password)?)?.into())
+            }
             _ => return Err(Error::RenderFailed { reason: "only LibreOffice draws it".into() }),
         };
         self.0.insert(id, content);
@@ -54,6 +59,7 @@ impl Documents {
     pub fn describe(&mut self, id: DocumentId) -> Result<DocumentInfo> {
         match self.get(id)? {
             Content::Pdf(document) => describe(document),
+            Content::Deck(deck) => Ok(deck.describe()),
         }
     }
 
@@ -62,17 +68,19 @@ impl Documents {
         &mut self,
         id: DocumentId,
         number: u32,
-        _step: Option<u32>,
-        _pixels: Pixels,
+        step: Option<u32>,
+        pixels: Pixels,
     ) -> Result<OpenPage<'_>> {
         match self.get(id)? {
             Content::Pdf(document) => Ok(OpenPage { document, number, warnings: &[] }),
+            Content::Deck(deck) => deck.page(number, step, pixels),
         }
     }
 
     pub fn text(&mut self, id: DocumentId, number: u32, options: TextOptions) -> Result<PageText> {
         match self.get(id)? {
             Content::Pdf(document) => text::read(document, number, options),
+            Content::Deck(deck) => deck.text(number, options),
         }
     }
 
@@ -80,6 +88,7 @@ impl Documents {
     pub fn lines(&mut self, id: DocumentId, number: u32) -> Result<Vec<TextLine>> {
         match self.get(id)? {
             Content::Pdf(document) => text::read_lines(document, number, TextOptions::default()),
+            Content::Deck(deck) => Ok(deck.text(number, TextOptions::default())?.lines),
         }
     }
 
@@ -88,6 +97,7 @@ impl Documents {
         for (_, other) in self.0.iter_mut().filter(|(other, _)| **other != id) {
             match other {
                 Content::Pdf(document) => document.rest(),
+                Content::Deck(deck) => deck.rest(),
             }
         }
         let closed = || Error::RenderFailed { reason: "the document is not open".into() };

@@ -1,12 +1,14 @@
-//! The worker: a confined process that opens PDFs with PDFium and answers with encoded images.
+//! The worker: a confined process that opens PDFs and decks and answers with encoded images.
 //!
 //! [`serve`] is its whole life. A request goes from `channel` to `session`; a picture is painted
-//! in bands by `draw` and streamed out through `encode`. Only `pdfium` calls the library.
+//! in bands by `draw` and streamed out through `encode`. `deck` makes a PDF of each slide, and only
+//! `pdfium` calls the library.
 
 mod appearance;
 mod band;
 mod bytes;
 mod channel;
+mod deck;
 mod describe;
 mod document;
 mod documents;
@@ -55,7 +57,8 @@ fn run(library: &Path) -> io::Result<()> {
     };
 
     let memory = Some(limits::WORKER_MEMORY);
-    let confinement = Policy { read: fonts::readable(), memory, ..Policy::default() }.apply();
+    let read = fonts::readable().into_iter().chain(deck::time_zone_files()).collect();
+    let confinement = Policy { read, memory, ..Policy::default() }.apply();
     let requests = channel::listen(input)?;
     replies.finish(Reply::Ready { confinement })?;
 

@@ -23,7 +23,9 @@ pub fn find(
             Ok(lines) => PageText { lines, links: Vec::new() },
             Err(Error::PagePastEnd { .. }) => break,
             // One damaged page should not hide the hits on the others.
-            Err(Error::Damaged { .. } | Error::OverLimit { .. }) => continue,
+            Err(Error::Damaged { .. } | Error::OverLimit { .. } | Error::RenderFailed { .. }) => {
+                continue;
+            }
             Err(error) => return Err(error),
         };
         found.pages_without_text += u32::from(text.is_blank());
