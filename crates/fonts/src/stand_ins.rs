@@ -25,7 +25,7 @@ pub const TWINS: &[&[&str]] = &[
 
 /// Other names of the fonts that have measures, and fonts that share those of another.
 const ALIASES: &[(&str, &str)] = &[
-    ("arial", "helvetica arialunicodems microsoftsansserif liberationsans arimo"),
+    ("arial", "helvetica arialunicodems liberationsans arimo"),
     ("timesnewroman", "times liberationserif tinos"),
     ("couriernew", "courier"),
     ("arialnarrow", "helveticanarrow liberationsansnarrow"),
@@ -33,6 +33,8 @@ const ALIASES: &[(&str, &str)] = &[
     ("centuryschoolbook", "century"),
     ("lucidagrande", "lucidasansunicode lucidasans"),
     ("avenir", "avenirbook"),
+    ("segoeui", "yugothicui leelawadeeui nirmalaui ebrima gadugi"),
+    ("franklingothicbook", "franklingothic"),
     ("malgungothic", "맑은고딕"),
     ("gulim", "굴림 새굴림 dotum 돋움"),
     ("batang", "바탕 gungsuh 궁서"),
@@ -64,7 +66,7 @@ const LOOK_ALIKES: &[(&str, &str, [Weight; 2])] = &[
     ("arialblack", "Archivo Black", [400, 400]),
     ("impact haettenschweiler oswald bebas leaguegothic", "Anton", [400, 400]),
     ("rounded quicksand varela nunito", "Nunito", [400, 700]),
-    ("arial", SANS, [400, 700]),
+    ("arial microsoftsansserif", SANS, [400, 700]),
     ("aptos helvetica sfpro grandview bierstadt", "Inter", [400, 700]),
     ("gulim", "Inter", [330, 650]),
     ("mspgothic msuigothic", "Inter", [400, 650]),

@@ -1,6 +1,6 @@
 """Adds the measures of fonts to data/measures, from font files and from the fonts inside PDFs.
 
-    pip install fonttools pymupdf
+    pip install fonttools pymupdf uharfbuzz
     python3 measure.py 'Family,Other Family' FILE...
 
 Only the named families are measured. What is found replaces what the tables say of the same
@@ -17,8 +17,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from string import ascii_letters
 
 import pymupdf
+import uharfbuzz
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
 
@@ -82,7 +84,7 @@ def identify(name: str) -> tuple[str, str]:
     """The family's key and the style in a font's name."""
     key = re.sub(r"[\W_]", "", re.sub(r"^[A-Z]{6}\+", "", name)).lower()
     family, bold, italic = re.fullmatch(
-        r"(.*?)(?:ps)?(?:regular)?((?<!semi)(?<!extra)bold)?(italic|oblique)?(?:mt)?", key
+        r"(.*?)(?:ps|mt)?(?:regular)?((?<!semi)(?<!extra)bold)?(italic|oblique)?(?:mt)?", key
     ).groups()
     return family, ("bold" if bold else "") + ("italic" if italic else "") or "regular"
 
@@ -195,6 +197,19 @@ def gaps_in(path: str, tables: dict[str, Table]) -> Iterator[tuple[tuple[str, st
             yield (key, style, pair), gap - tracking
 
 
+def gaps_of_font(path: str) -> Iterator[tuple[str, float]]:
+    """Each kerned pair of letters in a font file."""
+    font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path)))
+    for pair in (a + b for a in ascii_letters for b in ascii_letters + ".,"):
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(pair)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font, buffer, {"liga": False})
+        glyph, position = buffer.glyph_infos[0].codepoint, buffer.glyph_positions[0]
+        if gap := position.x_advance - font.get_glyph_h_advance(glyph):
+            yield pair, gap * EM / font.face.upem
+
+
 def add_kerning(tables: dict[str, Table], gaps: dict[tuple[str, str, str], list[float]]) -> None:
     """A pair needs to be seen twice, and a gap as small as a PDF's rounding counts as none."""
     found = defaultdict(dict)
@@ -218,6 +233,8 @@ def main(families: str, *paths: str) -> None:
                 key, style = identify(name)
                 if key in tables:
                     measure(tables[key], key, style, font, told)
+                    for pair, gap in [] if path.lower().endswith(".pdf") else gaps_of_font(path):
+                        gaps[key, style, pair] += [gap] * 9  # Outweighs what PDFs suggest.
             for pair, gap in gaps_in(path, tables) if path.lower().endswith(".pdf") else []:
                 gaps[pair].append(gap)
         except Exception as error:
