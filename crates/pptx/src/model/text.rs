@@ -23,11 +23,22 @@ pub struct TextBody {
     pub stays_upright: bool,
     /// Whether the space before the first paragraph and after the last one counts.
     pub has_outer_spacing: bool,
+    pub line_height: LineHeight,
     /// The WordArt shape that it is bent into.
     pub warp: Option<Warp>,
     /// A box with an equation shows as the picture that PowerPoint saved of it. Its text is then
     /// there only to be searched and copied.
     pub is_in_picture: bool,
+}
+
+/// What single spacing means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum LineHeight {
+    /// The same number of ems in every font, as in text boxes and tables.
+    #[default]
+    Fixed,
+    /// What the font asks for, as in SmartArt and charts.
+    OfFont,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,6 +89,8 @@ pub struct Paragraph {
     /// How much farther in the first line, or its bullet, starts.
     pub indent: f64,
     pub line_spacing: Spacing,
+    /// Whether wider line spacing goes wholly above the letters, and not a quarter below them.
+    pub spaces_above: bool,
     pub space_before: Option<Spacing>,
     pub space_after: Option<Spacing>,
     pub tabs: Vec<Tab>,

@@ -12,7 +12,8 @@ use super::frames::Space;
 use super::shapes::{Parent, with_fallbacks};
 use super::units::css_length;
 use crate::{
-    Content, Effects, Figure, Fill, Frame, Picture, PictureFill, Placement, Purpose, Shape,
+    Content, Effects, Figure, Fill, Frame, LineHeight, Picture, PictureFill, Placement, Purpose,
+    Shape,
 };
 
 impl Reader<'_> {
@@ -46,7 +47,8 @@ impl Reader<'_> {
             ..self.rectangle(self.fill_in(data.root().child("bg"), None).unwrap_or_default())
         };
         let space = Space { frame, members: frame.rect.size().to_rect() };
-        let parent = Parent { space: Some(space), ..Parent::SLIDE };
+        let parent =
+            Parent { space: Some(space), line_height: LineHeight::OfFont, ..Parent::SLIDE };
         let mut shapes = self.shapes(drawing.root().child("spTree"), &parent);
         shapes.insert(0, plain_shape(frame, backdrop));
         Some(Content::Group(shapes))

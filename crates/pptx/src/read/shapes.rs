@@ -6,7 +6,7 @@ use super::frames::{self, Space};
 use super::inheritance::{Lineage, Role, identity, placeholder};
 use super::paint::FILLS;
 use super::{Reader, Units};
-use crate::{Content, Effects, Figure, Fill, Frame, Purpose, Shape};
+use crate::{Content, Effects, Figure, Fill, Frame, LineHeight, Purpose, Shape, TextBody};
 
 /// What a shape takes from whatever holds it.
 pub struct Parent {
@@ -15,11 +15,14 @@ pub struct Parent {
     pub fill: Fill,
     /// The placeholders of a layout or a master are not drawn.
     pub is_template: bool,
+    pub line_height: LineHeight,
 }
 
 impl Parent {
-    pub const SLIDE: Self = Self { space: None, fill: Fill::None, is_template: false };
-    pub const TEMPLATE: Self = Self { space: None, fill: Fill::None, is_template: true };
+    pub const SLIDE: Self =
+        Self { space: None, fill: Fill::None, is_template: false, line_height: LineHeight::Fixed };
+    pub const TEMPLATE: Self =
+        Self { space: None, fill: Fill::None, is_template: true, line_height: LineHeight::Fixed };
 
     pub fn place(&self, frame: Frame) -> Frame {
         self.space.map_or(frame, |space| space.place(frame))
@@ -91,7 +94,7 @@ impl Reader<'_> {
                 .map(|_| Space { frame, members })
                 .or(parent.space),
             fill: self.fill_in(properties, None).unwrap_or_else(|| parent.fill.clone()),
-            is_template: parent.is_template,
+            ..*parent
         };
         (Content::Group(self.shapes(node, &inner)), self.effects(&[(properties, None)]))
     }
@@ -115,7 +118,9 @@ impl Reader<'_> {
             geometry: self.geometry(outline[0].or(outline[1]).or(outline[2])),
             fills: fill.into_iter().chain(picture).filter(|fill| *fill != Fill::None).collect(),
             line: self.line(line_layers.as_flattened()),
-            text: self.shape_text(lineage),
+            text: self
+                .shape_text(lineage)
+                .map(|text| TextBody { line_height: parent.line_height, ..text }),
             text_frame,
             purpose: match lineage.role {
                 Some(Role::Title) => Purpose::Title,

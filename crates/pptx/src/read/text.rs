@@ -9,7 +9,9 @@ use super::bullets::Numbering;
 use super::inheritance::{Lineage, Role};
 use super::shapes::with_fallbacks;
 use super::{Reader, Units};
-use crate::{Align, Color, Columns, Flow, Paragraph, Run, Spacing, Tab, TabAlign, TextBody, Warp};
+use crate::{
+    Align, Color, Columns, Flow, LineHeight, Paragraph, Run, Spacing, Tab, TabAlign, TextBody, Warp,
+};
 
 /// Elements that set the same properties, the nearest first.
 #[derive(Clone, Default)]
@@ -137,6 +139,7 @@ impl Reader<'_> {
                 Some("textArchDown") => Some(Warp::ArchDown),
                 Some(_) => Some(Warp::Stretch),
             },
+            line_height: LineHeight::Fixed,
             is_in_picture: false,
         }
     }
@@ -175,7 +178,7 @@ impl Reader<'_> {
             }
         };
         let tighter = shrinking.fraction("lnSpcReduction").unwrap_or(0.0);
-        let spacing = |name| spacing(layers.child(&[name]).first_child(), tighter);
+        let spacing = |name| spacing(layers.child(&[name]).first_child());
         let right_to_left = layers.flag("rtl").unwrap_or(false);
         Paragraph {
             bullet: self.bullet(&layers, level, runs.first(), numbering),
@@ -193,7 +196,11 @@ impl Reader<'_> {
             margin: layers.length("marL").unwrap_or(0.0),
             end_margin: layers.length("marR").unwrap_or(0.0),
             indent: layers.length("indent").unwrap_or(0.0),
-            line_spacing: spacing("lnSpc").unwrap_or(Spacing::Lines(1.0 - tighter)),
+            line_spacing: match spacing("lnSpc").unwrap_or_default() {
+                Spacing::Lines(lines) => Spacing::Lines((lines - tighter).max(0.0)),
+                exact => exact,
+            },
+            spaces_above: matches!(layers.get("fontAlgn"), Some("t" | "ctr" | "b")),
             space_before: spacing("spcBef"),
             space_after: spacing("spcAft"),
             tabs: layers.child(&["tabLst"]).children().filter_map(tab).collect(),
@@ -242,10 +249,9 @@ pub fn flow(name: Option<&str>) -> Flow {
     }
 }
 
-/// Shrinking to fit takes `tighter` from a spacing that is given in lines.
-fn spacing(node: Node, tighter: f64) -> Option<Spacing> {
+fn spacing(node: Node) -> Option<Spacing> {
     match node.name() {
-        "spcPct" => Some(Spacing::Lines((node.fraction("val")? - tighter).max(0.0))),
+        "spcPct" => Some(Spacing::Lines(node.fraction("val")?)),
         _ => Some(Spacing::Points(node.text_length("val")?)),
     }
 }

@@ -6,7 +6,6 @@ use kurbo::{Point, Rect, Size};
 use super::Options;
 use super::ink::Ink;
 use super::lines::{Line, SetParagraph};
-use super::shaping::LINE_HEIGHT;
 use crate::context::Context;
 use crate::scene::Item;
 
@@ -32,7 +31,7 @@ impl<'a> Block<'a> {
         let column_width = body
             .columns
             .map_or(width, |columns| (width + columns.gap) / columns.count as f64 - columns.gap);
-        let set = |paragraph| SetParagraph::new(paragraph, column_width, body.wraps, body.flow, cx);
+        let set = |paragraph| SetParagraph::new(paragraph, body, column_width, cx);
         let paragraphs: Vec<_> = body.paragraphs.iter().map(set).collect();
         let (mut rows, mut y) = (Vec::new(), 0.0);
         for (index, paragraph) in paragraphs.iter().enumerate() {
@@ -131,6 +130,6 @@ fn gap(spacing: Option<Spacing>, beside: Option<&Line>) -> f64 {
     match spacing {
         None => 0.0,
         Some(Spacing::Points(points)) => points,
-        Some(Spacing::Lines(lines)) => lines * beside.map_or(0.0, |line| line.size * LINE_HEIGHT),
+        Some(Spacing::Lines(lines)) => lines * beside.map_or(0.0, |line| line.single_height),
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use deckle_pptx::{Align, Bullet, Flow, Paragraph, Spacing, TabAlign};
+use deckle_pptx::{Align, Bullet, LineHeight, Paragraph, Spacing, TabAlign, TextBody};
 use unicode_bidi::{BidiInfo, Level};
 
 use super::breaks;
 use super::scripts::{self, Slot};
-use super::shaping::{Cluster, LINE_HEIGHT, Shaped, ascent};
+use super::shaping::{Cluster, LINE_HEIGHT, Shaped};
 use crate::context::Context;
 
 /// Absorbs rounding, where a box was sized to fit its text exactly.
@@ -29,8 +29,8 @@ pub struct Line {
     pub bullet: Option<Range<f64>>,
     /// The left and right of all that shows.
     pub extent: Range<f64>,
-    /// The size of its largest text.
-    pub size: f64,
+    /// Its height if it were single-spaced.
+    pub single_height: f64,
     /// With the paragraph's line spacing.
     pub ascent: f64,
     pub descent: f64,
@@ -47,8 +47,8 @@ pub struct Placed {
 }
 
 impl<'a> SetParagraph<'a> {
-    pub fn new(source: &'a Paragraph, width: f64, wraps: bool, flow: Flow, cx: &Context) -> Self {
-        let shape = |runs| Shaped::new(runs, source.right_to_left, flow, cx);
+    pub fn new(source: &'a Paragraph, body: &TextBody, width: f64, cx: &Context) -> Self {
+        let shape = |runs| Shaped::new(runs, source.right_to_left, body.flow, cx);
         let bullet = shape(match &source.bullet {
             Some(Bullet::Text(run)) => std::slice::from_ref(run),
             _ => &[],
@@ -59,13 +59,13 @@ impl<'a> SetParagraph<'a> {
         let (mut bullet, mut start) = paragraph.first_line_start(cx);
         let mut from = 0;
         loop {
-            let limit = if wraps { end } else { f64::INFINITY };
+            let limit = if body.wraps { end } else { f64::INFINITY };
             let placed = paragraph.fill(from, start, limit, &may_start);
             from += placed.len();
             let is_last = from == paragraph.shaped.clusters.len();
             let is_forced = placed.last().is_some_and(|it| paragraph.cluster(it).first == '\n');
             let mut line = Line { clusters: placed, bullet: bullet.take(), ..Line::default() };
-            paragraph.measure(&mut line, cx);
+            paragraph.measure(&mut line, body.line_height, cx);
             paragraph.align(&mut line, start, end, is_last || is_forced);
             paragraph.order_as_seen(&mut line, width);
             paragraph.lines.push(line);
@@ -151,7 +151,7 @@ impl<'a> SetParagraph<'a> {
     }
 
     /// Gives the line its height.
-    fn measure(&self, line: &mut Line, cx: &Context) {
+    fn measure(&self, line: &mut Line, kind: LineHeight, cx: &Context) {
         let has_letters = line.clusters.iter().any(|it| self.cluster(it).first != '\n');
         let counted = line
             .clusters
@@ -164,23 +164,29 @@ impl<'a> SetParagraph<'a> {
             .clusters
             .is_empty()
             .then(|| (end.size, cx.fonts.metrics(&scripts::wanted(end, Slot::Latin))));
-        let (mut above, mut below) = (0.0_f64, 0.0_f64);
+        let (mut above, mut below, mut largest) = (0.0_f64, 0.0_f64, 0.0_f64);
         for (size, metrics) in spans.map(|span| (span.style.size, span.metrics)).chain(mark) {
-            line.size = line.size.max(size);
-            above = above.max(size * ascent(&metrics));
-            below = below.max(size * (LINE_HEIGHT - ascent(&metrics)));
+            largest = largest.max(size);
+            above = above.max(
+                size * f64::from(
+                    metrics.ascent
+                        + if kind == LineHeight::OfFont { metrics.line_gap } else { 0.0 },
+                ),
+            );
+            below = below.max(size * f64::from(metrics.descent));
         }
-        let natural = line.size * LINE_HEIGHT;
+        line.single_height = match kind {
+            LineHeight::Fixed => largest * LINE_HEIGHT,
+            LineHeight::OfFont => above + below,
+        };
         let height = match self.source.line_spacing {
-            Spacing::Lines(lines) => natural * lines,
+            Spacing::Lines(lines) => line.single_height * lines,
             Spacing::Points(points) => points,
         };
-        line.descent = match self.source.line_spacing {
-            Spacing::Lines(1.0) => natural * below / (above + below),
-            _ if height < natural => {
-                (natural * below / (above + below)).min(height / 4.0).max(height / 4.0)
-            }
-            _ => height / 4.0,
+        let is_single = self.source.line_spacing == Spacing::Lines(1.0);
+        line.descent = match is_single || self.source.spaces_above {
+            true => line.single_height * below / (above + below).max(f64::MIN_POSITIVE),
+            false => height / 4.0,
         };
         line.ascent = height - line.descent;
     }
