@@ -7,19 +7,30 @@ use zip::write::SimpleFileOptions;
 
 pub const RED: [u8; 3] = [255, 0, 0];
 pub const BLUE: [u8; 3] = [0, 0, 255];
+pub const GREEN: [u8; 3] = [0, 255, 0];
+pub const BLACK: [u8; 3] = [0; 3];
 pub const WHITE: [u8; 3] = [255; 3];
 
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const NAMESPACES: &str = r#"xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"
     xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main"
     xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships""#;
+const COLOUR_MAP: &str = r#"<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" accent1="accent1"
+    accent2="accent2" accent3="accent3" accent4="accent4" accent5="accent5" accent6="accent6"
+    hlink="hlink" folHlink="folHlink"/>"#;
 
+/// In its theme, accents 1 to 3 are red, blue and green, and the body font is Arial.
 #[derive(Default)]
 pub struct Pptx {
     /// The shapes of each slide.
     pub slides: Vec<String>,
     pub layout: String,
     pub master: String,
+    /// The content of the master's `bg`, and of its `txStyles`.
+    pub background: String,
+    pub text_styles: String,
+    /// Elements at the end of every slide, such as its animations.
+    pub slide_end: String,
     /// Attributes of the presentation.
     pub attributes: String,
     /// Elements at the end of the presentation.
@@ -67,22 +78,27 @@ impl Pptx {
         for (id, shapes) in (256..).zip(&self.slides) {
             ids += &format!(r#"<p:sldId id="{id}" r:id="s{id}"/>"#);
             of_presentation.push(relation(&format!("s{id}"), "slide", &format!("slides/{id}.xml")));
-            files.add("ppt/slides/", &format!("{id}.xml"), page("sld", shapes, ""), &of_slide);
+            files.add(
+                "ppt/slides/",
+                &format!("{id}.xml"),
+                page("sld", "", shapes, &self.slide_end),
+                &of_slide,
+            );
         }
         let to_master = [relation("master", "slideMaster", "../slideMasters/master.xml")];
         files.add(
             "ppt/slideLayouts/",
             "layout.xml",
-            page("sldLayout", &self.layout, ""),
+            page("sldLayout", "", &self.layout, ""),
             &to_master,
         );
         let layouts = r#"<p:sldLayoutIdLst><p:sldLayoutId id="2147483649" r:id="layout"/></p:sldLayoutIdLst>"#;
-        files.add(
-            "ppt/slideMasters/",
-            "master.xml",
-            page("sldMaster", &self.master, layouts),
-            &of_slide,
-        );
+        let master_end =
+            format!("{COLOUR_MAP}{layouts}<p:txStyles>{}</p:txStyles>", self.text_styles);
+        let master = page("sldMaster", &self.background, &self.master, &master_end);
+        of_slide.push(relation("theme", "theme", "../theme/theme.xml"));
+        files.add("ppt/slideMasters/", "master.xml", master, &of_slide);
+        files.add("ppt/theme/", "theme.xml", include_str!("theme.xml").to_owned(), &[]);
         let presentation = format!(
             r#"<p:presentation {NAMESPACES} {}>
             <p:sldMasterIdLst><p:sldMasterId id="2147483648" r:id="master"/></p:sldMasterIdLst>
@@ -122,9 +138,11 @@ impl Files {
     }
 }
 
-fn page(root: &str, shapes: &str, rest: &str) -> String {
+fn page(root: &str, background: &str, shapes: &str, rest: &str) -> String {
+    let background =
+        if background.is_empty() { String::new() } else { format!("<p:bg>{background}</p:bg>") };
     format!(
-        "<p:{root} {NAMESPACES}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld>{rest}</p:{root}>"
+        "<p:{root} {NAMESPACES}><p:cSld>{background}<p:spTree>{shapes}</p:spTree></p:cSld>{rest}</p:{root}>"
     )
 }
 

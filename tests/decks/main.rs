@@ -6,6 +6,7 @@ mod support;
 mod build;
 #[cfg(target_os = "linux")]
 mod containment;
+mod drawing;
 #[cfg(target_os = "linux")]
 mod faults;
 mod fidelity;
