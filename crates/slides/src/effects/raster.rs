@@ -45,7 +45,9 @@ impl Raster {
             return None;
         }
         let rect = grid.scale_from_origin(1.0 / scale);
-        let bytes = (output.rasterizer)(pdf::write(items, rect), pixels)
+        // PDFium rounds an upright rectangle out to whole pixels, and these pixels can be large.
+        let leaning = [Item::transformed(items.to_vec(), Affine::rotate(1e-5))];
+        let bytes = (output.rasterizer)(pdf::write(&leaning, rect), pixels)
             .inspect_err(|_| cx.warn(Warning::NotDrawn { what: "an effect".into() }));
         Some(Self {
             image: RgbaImage::from_raw(pixels.width, pixels.height, bytes.ok()?)?,
