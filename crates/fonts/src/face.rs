@@ -19,7 +19,7 @@ use crate::fit::{Fit, Role};
 use crate::measures::Measures;
 use crate::name::Weight;
 use crate::shape::PlanKey;
-use crate::{Metrics, truetype};
+use crate::{Layer, Metrics, layers, truetype};
 
 /// A cheap handle. A stand-in's advances and outlines are already those of the named font, so the
 /// same file can be behind several faces.
@@ -58,7 +58,7 @@ impl Face {
         if entry.weights[0] < entry.weights[2] {
             font = font.instance_builder().variations([(WEIGHT_AXIS, f32::from(weight))]).build();
         }
-        let fit = fit.map(|(measures, role)| Fit::new(&font, entry.italic, measures, role));
+        let fit = fit.map(|(measures, role)| Fit::new(&font, entry, measures, role));
         let (entry, plans) = (Arc::clone(entry), RefCell::default());
         Some(Self(Rc::new(Inner { entry, weight, font, fit, plans })))
     }
@@ -102,6 +102,16 @@ impl Face {
             png: png.to_vec(),
             bounds: Rect::new(left, top - height, left + width, top),
         })
+    }
+
+    /// The parts of a colour glyph that is not a picture, from the bottom up. Any other has none.
+    pub fn layers(&self, id: u16) -> Vec<Layer> {
+        layers::of(&self.0.font, id)
+    }
+
+    /// What a mark's offsets must be multiplied by, across and up.
+    pub(crate) fn scale(&self) -> [f32; 2] {
+        self.0.fit.as_ref().and_then(|fit| fit.scale).unwrap_or([1.0; 2])
     }
 
     /// The file's own, as Windows reads them.

@@ -5,10 +5,11 @@
 
 use std::collections::HashMap;
 
-use kurbo::{BezPath, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
 use read_fonts::model::Font;
 use unicode_normalization::char::decompose_canonical;
 
+use crate::catalog::Entry;
 use crate::face::{plain_advance, plain_outline};
 use crate::measures::{Measure, Measures};
 use crate::symbols::SymbolFont;
@@ -43,6 +44,8 @@ struct Target {
 }
 
 pub struct Fit {
+    /// Across and up, for a face that is only scaled as a whole.
+    pub scale: Option<[f32; 2]>,
     role: Role,
     targets: HashMap<u16, Target>,
     /// For the glyphs without a target.
@@ -53,7 +56,7 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn new(font: &Font, italic: bool, measures: &Measures, role: Role) -> Self {
+    pub fn new(font: &Font, entry: &Entry, measures: &Measures, role: Role) -> Self {
         let charmap = font.charmap();
         let glyph = |character: char| Some(charmap.map_unicode(character)?.to_u32() as u16);
         let mut targets = HashMap::new();
@@ -61,7 +64,7 @@ impl Fit {
             let (id, model) = (glyph(character)?, glyph(base)?);
             // The boxes of slanted letters do not suit upright ones that are slanted afterwards.
             let measure =
-                Measure { ink: measure.ink.filter(|_| italic == measures.italic), ..measure };
+                Measure { ink: measure.ink.filter(|_| entry.italic == measures.italic), ..measure };
             targets.entry(id).or_insert(Target {
                 measure,
                 model,
@@ -100,6 +103,7 @@ impl Fit {
             (own > 0.0).then_some((own, wanted.into()))
         };
         Self {
+            scale: measures.scale_of(&entry.family),
             role,
             targets,
             stretch: if own > 0.0 { wanted / own } else { 1.0 },
@@ -109,12 +113,18 @@ impl Fit {
     }
 
     pub fn advance(&self, font: &Font, id: u16) -> f32 {
+        if let Some([across, _]) = self.scale {
+            return plain_advance(font, id) * across;
+        }
         let stretched = || plain_advance(font, id) * self.stretch;
         self.targets.get(&id).map_or_else(stretched, |target| target.measure.advance)
     }
 
     pub fn outline(&self, font: &Font, id: u16) -> BezPath {
         let mut outline = plain_outline(font, id);
+        if let Some([across, up]) = self.scale {
+            return Affine::scale_non_uniform(across.into(), up.into()) * outline;
+        }
         let target = self.targets.get(&id);
         let inks = target.and_then(|target| {
             let own = plain_outline(font, target.model).bounding_box();

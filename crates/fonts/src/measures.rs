@@ -8,10 +8,12 @@
 //! heights: X-HEIGHT CAP-HEIGHT
 //! rules: UNDERLINE-OFFSET THICKNESS STRIKE-OFFSET
 //! hangul: ADVANCE
+//! Noto Sans Arabic: WIDTH HEIGHT
 //! regular: U+20 ADVANCE ADVANCE,LEFT,BOTTOM,RIGHT,TOP ...
 //! kerning regular: AV-90 To-120 ...
 //! ```
 //!
+//! A line for a bundled family says how large the font's letters of that script are beside its.
 //! A style is `regular`, `bold`, `italic` or `bolditalic`. Its line lists characters in order, from
 //! each `U+` on, with the box of the ink where that is known. An accented letter is left out when
 //! it is as wide as its base, and a symbol font is listed by its own codes. An empty
@@ -38,7 +40,6 @@ pub struct Measure {
 pub struct Table(&'static str);
 
 /// One style of a family.
-#[derive(Default)]
 pub struct Measures {
     pub italic: bool,
     pub characters: BTreeMap<char, Measure>,
@@ -46,8 +47,16 @@ pub struct Measures {
     pub cap_height: Option<f32>,
     /// The advance of every Hangul syllable.
     pub hangul: Option<f32>,
+    table: Table,
     /// The pairs whose kerning is known. The stand-in's serves for the others, unless this is empty.
     pub kerning: Option<HashMap<[char; 2], f32>>,
+}
+
+impl Measures {
+    /// By how much to scale a bundled family that is drawn for a script, across and up.
+    pub fn scale_of(&self, family: &str) -> Option<[f32; 2]> {
+        self.table.lengths(family)
+    }
 }
 
 impl Table {
@@ -90,6 +99,7 @@ impl Table {
         let pairs = |style| self.line(&format!("kerning {style}"));
         Measures {
             italic,
+            table: self,
             x_height: top("xzvwy").map(|top| top as f32).or(stated.map(|it| it[0])),
             cap_height: top("HETFLIDPRB").map(|top| top as f32).or(stated.map(|it| it[1])),
             hangul: self.lengths("hangul").map(|[advance]| advance),
@@ -145,7 +155,9 @@ mod tests {
                 let words = rest.split_whitespace().filter(|it| !it.starts_with("U+")).count();
                 let read = match label {
                     "lines" | "rules" => table.lengths::<3>(label).unwrap().len(),
-                    "heights" => table.lengths::<2>(label).unwrap().len(),
+                    "heights" | "Noto Sans Arabic" | "Noto Sans Thai" => {
+                        table.lengths::<2>(label).unwrap().len()
+                    }
                     "hangul" => table.lengths::<1>(label).unwrap().len(),
                     "regular" | "bold" | "italic" | "bolditalic" => table.characters(label).len(),
                     _ if label.starts_with("kerning ") => kerning(rest).len(),

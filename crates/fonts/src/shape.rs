@@ -158,21 +158,18 @@ fn glyphs(piece: &Piece, shaping: Shaping, buffer: &mut Buffer) -> Vec<Glyph> {
     }
 
     let ems = |units: i32| units as f32 / f32::from(font.units_per_em());
+    let [across, up] = face.scale();
     let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
     let mut glyphs: Vec<_> = shaped
         .map(|(info, position)| {
             let id = info.glyph_id as u16;
-            let fitting = || face.advance(id) - plain_advance(font, id);
+            let kerning = (ems(position.x_advance) - plain_advance(font, id)) * across;
             Glyph {
                 id,
                 cluster: info.cluster,
-                advance: if position.x_advance == 0 {
-                    0.0
-                } else {
-                    ems(position.x_advance) + fitting()
-                },
-                x_offset: ems(position.x_offset),
-                y_offset: ems(position.y_offset),
+                advance: if position.x_advance == 0 { 0.0 } else { face.advance(id) + kerning },
+                x_offset: ems(position.x_offset) * across,
+                y_offset: ems(position.y_offset) * up,
             }
         })
         .collect();

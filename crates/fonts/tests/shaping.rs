@@ -3,7 +3,9 @@
 use deckle_fonts::{Catalog, Embedded, Fonts, Run, Shaping, Wanted, symbol_to_unicode};
 use kurbo::Shape;
 use proptest::prelude::*;
+use read_fonts::FontRef;
 use read_fonts::model::Font;
+use read_fonts::types::Tag;
 
 fn bare() -> Fonts {
     Fonts::with_installed(Catalog::default())
@@ -129,6 +131,41 @@ fn arabic_is_joined_and_comes_in_the_order_of_the_text() {
     let glyphs = fonts.shape(&wanted("Arial"), "ععع", shaping).remove(0).glyphs;
     assert_eq!(Vec::from_iter(glyphs.iter().map(|glyph| glyph.cluster)), [0, 2, 4]);
     assert!(glyphs[0].id != glyphs[1].id && glyphs[1].id != glyphs[2].id);
+}
+
+#[test]
+fn arabic_and_thai_are_as_small_as_the_named_fonts() {
+    let fonts = bare();
+    let width = |family, text| advances(&shape(&fonts, family, text)).iter().sum::<i32>() as f32;
+    assert!((width("Arial", "سلام") / width("Noto Sans Arabic", "سلام") - 0.757).abs() < 0.01);
+    assert!((width("Cordia New", "สวัสดี") / width("Noto Sans Thai", "สวัสดี") - 0.66).abs() < 0.01);
+}
+
+#[test]
+fn a_colour_glyph_comes_in_its_layers() {
+    let plain = Catalog::bundled().family("Anton").next().unwrap().bytes().unwrap();
+    let run = shape(&bare(), "Anton", "ab").remove(0);
+    let (a, b) = (run.glyphs[0].id, run.glyphs[1].id);
+    let table = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_be_bytes()));
+    // "a" is a red "b" under a blue "a".
+    let bytes = write_fonts::FontBuilder::new()
+        .add_raw(Tag::new(b"COLR"), table(&[0, 1, 0, 14, 0, 20, 2, a, 0, 2, b, 0, a, 1]))
+        .add_raw(Tag::new(b"CPAL"), table(&[0, 2, 1, 2, 0, 14, 0, 0, 0xFFFF, 0xFF00, 0x00FF]))
+        .copy_missing_tables(FontRef::new(plain).unwrap())
+        .build();
+    let fonts = bare().for_document(vec![Embedded {
+        family: "Layers".into(),
+        bold: false,
+        italic: false,
+        bytes,
+    }]);
+    let face = shape(&fonts, "Layers", "a").remove(0).face;
+    let layers = face.layers(a).into_iter().map(|layer| (layer.outline, layer.rgb));
+    assert_eq!(
+        Vec::from_iter(layers),
+        [(face.outline(b), [255, 0, 0]), (face.outline(a), [0, 0, 255])]
+    );
+    assert!(face.layers(b).is_empty());
 }
 
 #[test]

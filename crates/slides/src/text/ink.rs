@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 use std::rc::Rc;
 
+use deckle_fonts::Layer;
 use deckle_pptx::{Bullet, Color, Effects, Fill, Frame, Picture, Purpose, Style};
 use kurbo::{Affine, Point, Rect, Vec2};
 
@@ -211,6 +212,13 @@ fn take_pictures(run: &mut Glyphs) -> Vec<Item> {
     let mut pictures = Vec::new();
     let mut glyphs = std::mem::take(&mut run.glyphs);
     glyphs.retain(|glyph| {
+        let layers = run.face.layers(glyph.id);
+        if !layers.is_empty() {
+            pictures.extend(layers.into_iter().map(|Layer { outline, rgb, alpha }| {
+                Item::Fill(Area::of(run.placement(glyph) * outline), Color { rgb, alpha })
+            }));
+            return false;
+        }
         let decoded = run.face.picture(glyph.id).and_then(|picture| {
             Some((image::load_from_memory(&picture.png).ok()?.into_rgba8(), picture.bounds))
         });
