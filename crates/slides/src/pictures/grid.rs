@@ -27,6 +27,11 @@ impl Cut {
     }
 }
 
+pub fn within_limit(size: [f64; 2]) -> [u32; 2] {
+    let fitting = (MOST_PIXELS / (size[0] * size[1])).sqrt().min(1.0);
+    size.map(|side| (side * fitting).round().max(1.0) as u32)
+}
+
 /// The cut, and the transform that puts it on the slide. A picture that is not slanted is moved to
 /// the nearest whole pixels, so that each of its own becomes one of the image's. One with fewer
 /// pixels of its `own` than that keeps them, and PDFium enlarges it.
@@ -70,9 +75,7 @@ pub fn cut(
                 (height, on_own_pixels(region.y0, region.y1, height));
         }
     }
-    let size = [whole.x * region.width(), whole.y * region.height()];
-    let fitting = (MOST_PIXELS / (size[0] * size[1])).sqrt().min(1.0);
-    let pixels = size.map(|side| (side * fitting).round().max(1.0) as u32);
+    let pixels = within_limit([whole.x * region.width(), whole.y * region.height()]);
 
     let mut transform = placement * covering(region);
     if is_straight {

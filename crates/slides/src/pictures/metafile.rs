@@ -13,19 +13,23 @@ use ooxml_metafile::drawing::{
     self, Clip, Hatch, LineCap, LineJoin, Op, Paint, PathCommand, Pixels, Rgba, Spread,
 };
 
-use super::{Content, POINTS_TO_A_PIXEL, Source, metafile_text, not_drawn};
+use super::{Content, POINTS_TO_A_PIXEL, Source, emf_records, metafile_text, not_drawn};
 use crate::scene::{Area, Bitmap, Gradient, GradientForm, Group, Item, TOLERANCE, Tiles, covering};
 
 /// A bitmap inside is reduced if it has far more pixels than this on each side.
 const ENOUGH_PIXELS: [f64; 2] = [2000.0; 2];
+/// The library lists these with its omissions, but they are drawn nearly as they should be.
+const APPROXIMATIONS: [&str; 3] = ["approximated", "estimated widths", "in the picture frame"];
 /// The most times that a gradient repeats across a shape.
 const MOST_REPEATS: f64 = 64.0;
 
-pub fn read(bytes: &[u8], fonts: &Fonts) -> Result<Source, Failure> {
-    let drawing = ooxml_metafile::replay(bytes).map_err(|_| Failure::Damaged)?;
+pub fn read(mut bytes: Vec<u8>, fonts: &Fonts) -> Result<Source, Failure> {
+    emf_records::mend_end(&mut bytes);
+    let drawing = ooxml_metafile::replay(&bytes).map_err(|_| Failure::Damaged)?;
     let size = Size::new(drawing.width, drawing.height);
-    let omitted =
-        drawing.omissions.iter().map(|it| not_drawn(format!("{} in a metafile", it.what)));
+    let omitted = drawing.omissions.iter().map(|omission| omission.what);
+    let omitted = omitted.filter(|what| !APPROXIMATIONS.iter().any(|word| what.contains(word)));
+    let omitted = omitted.map(|what| not_drawn(format!("{what} in a metafile")));
     let mut reader = Reader {
         fonts,
         frame: size.to_rect(),
@@ -38,7 +42,11 @@ pub fn read(bytes: &[u8], fonts: &Fonts) -> Result<Source, Failure> {
         let inner = ops.iter().flat_map(|op| reader.op(op)).collect();
         items.extend(reader.clipped(inner, clip_of(&ops[0])));
     }
-    let content = Content::Items(vec![Item::transformed(items, covering(reader.frame).inverse())]);
+    let items = vec![Item::transformed(items, covering(reader.frame).inverse())];
+    let content = match emf_records::original_pdf(&bytes) {
+        Some(pdf) => Content::Pdf(pdf.to_vec(), items),
+        None => Content::Items(items),
+    };
     Ok(Source { size: size * POINTS_TO_A_PIXEL, content, warnings: reader.warnings })
 }
 
@@ -104,7 +112,10 @@ impl Reader<'_> {
             LineJoin::Round => Join::Round,
             LineJoin::Bevel => Join::Bevel,
         };
-        let stroke = Stroke::new(line.width).with_caps(cap).with_join(join);
+        // The library widens the thinnest pen to one pixel of the picture, which may be enlarged.
+        let is_hairline = line.width <= 1.0 && matches!(line.paint, Paint::Solid(_));
+        let stroke =
+            Stroke::new(if is_hairline { 0.0 } else { line.width }).with_caps(cap).with_join(join);
         let stroke =
             stroke.with_miter_limit(line.miter_limit).with_dashes(0.0, line.dash.iter().flatten());
         match &line.paint {

@@ -3,6 +3,7 @@
 //! A bitmap is resampled to exactly the pixels that it covers. SVG and metafiles stay vectors.
 
 mod cache;
+mod emf_records;
 mod grid;
 mod metafile;
 mod metafile_text;
@@ -15,7 +16,7 @@ use std::rc::Rc;
 
 use deckle_pixels::{Failure, Header, Raster};
 use deckle_pptx::{Picture, Recoloring};
-use deckle_protocol::Warning;
+use deckle_protocol::{Pixels, Warning};
 use kurbo::{Affine, Rect, Size};
 
 use self::cache::Cache;
@@ -49,6 +50,8 @@ enum Content {
     Items(Vec<Item>),
     /// An SVG that uses what a scene cannot hold, such as a mask or a filter.
     Svg(Box<resvg::usvg::Tree>),
+    /// A PDF that was pasted on a Mac, and the items to draw if it cannot be.
+    Pdf(Vec<u8>, Vec<Item>),
 }
 
 /// What is kept between slides, since a master's pictures are on every one.
@@ -82,37 +85,23 @@ impl Pictures {
         if cx.output.is_none() && !picture.parts.first().is_some_and(|part| may_have_words(part)) {
             return Vec::new();
         }
+        let placed = |items: &[Item]| {
+            let items = recolor::items(items, &picture.recolorings);
+            Some(Item::transformed(vec![Item::clipped(items, Area::of(UNIT_SQUARE))], placement))
+        };
         let draw = |part: &Part, source: &Source| {
-            if let Content::Items(items) = &source.content {
-                let items = recolor::items(items, &picture.recolorings);
-                return Ok(Some(Item::transformed(
-                    vec![Item::clipped(items, Area::of(UNIT_SQUARE))],
-                    placement,
-                )));
+            let painted = |own: Option<[u32; 2]>| {
+                let cut = cx.output.and_then(|it| grid::cut(placement, visible, it.scale, own));
+                let Some((cut, transform)) = cut else { return Ok(None) };
+                let bitmap = self.bitmap(part, &source.content, &picture.recolorings, cut, cx)?;
+                Ok(Some(Item::Bitmap(bitmap, transform)))
+            };
+            match &source.content {
+                Content::Items(items) => Ok(placed(items)),
+                Content::Encoded(header, _) => painted(Some([header.width, header.height])),
+                Content::Svg(_) => painted(None),
+                Content::Pdf(_, items) => painted(None).or_else(|_| Ok(placed(items))),
             }
-            let own = match source.content {
-                Content::Encoded(header, _) => Some([header.width, header.height]),
-                _ => None,
-            };
-            let Some((cut, transform)) =
-                cx.output.and_then(|it| grid::cut(placement, visible, it.scale, own))
-            else {
-                return Ok(None);
-            };
-            let key = (Rc::clone(part), picture.recolorings.clone(), cut);
-            let (bitmap, is_cut_short) = match self.drawn.get(&key) {
-                Some(drawn) => drawn,
-                None => {
-                    let (raster, is_cut_short) =
-                        self.paint(part, source, &picture.recolorings, cut)?;
-                    let length = raster.bytes.len();
-                    self.drawn.keep(key, (Rc::new(bitmap(raster)), is_cut_short), length)
-                }
-            };
-            if is_cut_short {
-                cx.warn(warning(part, Failure::Damaged));
-            }
-            Ok(Some(Item::Bitmap(bitmap, transform)))
         };
         self.with_best_part(picture, cx, draw).flatten().into_iter().collect()
     }
@@ -156,38 +145,78 @@ impl Pictures {
         })
     }
 
-    /// The pixels of `cut`, and whether the file was cut short.
-    fn paint(
+    fn bitmap(
         &self,
         part: &Part,
-        source: &Source,
+        content: &Content,
         recolorings: &[Recoloring],
         cut: Cut,
-    ) -> Result<(Raster, bool), Failure> {
-        let recolored = |raster: &Raster| {
-            (!recolorings.is_empty()).then(|| raster.mapped(&|it| recolor::pixel(it, recolorings)))
+        cx: &Context,
+    ) -> Result<Rc<Bitmap>, Failure> {
+        let key = (Rc::clone(part), recolorings.to_vec(), cut);
+        let (bitmap, is_cut_short) = match self.drawn.get(&key) {
+            Some(drawn) => drawn,
+            None => {
+                let ((raster, is_cut_short), region) = self.raster(part, content, cut, cx)?;
+                // Before resampling, which would blend a colour that is to be replaced.
+                let change = |pixel| recolor::pixel(pixel, recolorings);
+                let recolored = (!recolorings.is_empty()).then(|| raster.mapped(&change));
+                let result = recolored.as_ref().unwrap_or(&raster).resampled(
+                    [region.x0, region.y0],
+                    [region.width(), region.height()],
+                    cut.pixels,
+                );
+                let result = result.ok_or(Failure::Damaged)?;
+                let length = result.bytes.len();
+                self.drawn.keep(key, (Rc::new(bitmap(result)), is_cut_short), length)
+            }
         };
-        let (header, bytes) = match &source.content {
-            Content::Encoded(header, bytes) => (header, bytes),
+        if is_cut_short {
+            cx.warn(warning(part, Failure::Damaged));
+        }
+        Ok(bitmap)
+    }
+
+    /// Enough pixels for `cut`, and where it lies among them.
+    fn raster(
+        &self,
+        part: &Part,
+        content: &Content,
+        cut: Cut,
+        cx: &Context,
+    ) -> Result<(Salvaged<Raster>, Rect), Failure> {
+        let within = |whole: Size| covering(whole.to_rect()).transform_rect_bbox(cut.region);
+        let size = |width: u32, height: u32| Size::new(width.into(), height.into());
+        match content {
+            Content::Encoded(header, bytes) => {
+                let reduction = header.reduction_for(cut.pixels_of_whole());
+                let key = (Rc::clone(part), reduction);
+                let decoded = self.decoded.get(&key).unwrap_or_else(|| {
+                    let decoded = header.decode(bytes, reduction);
+                    let length = decoded.as_ref().map_or(0, |it| it.raster.bytes.len());
+                    let decoded = decoded.map(|it| (Rc::new(it.raster), it.is_cut_short));
+                    self.decoded.keep(key, decoded, length)
+                })?;
+                Ok((decoded, within(size(header.width, header.height) / f64::from(reduction))))
+            }
             Content::Svg(tree) => {
                 let raster = svg::paint(tree, cut).ok_or(Failure::TooLarge)?;
-                return Ok((recolored(&raster).unwrap_or(raster), false));
+                Ok(((Rc::new(raster), false), size(cut.pixels[0], cut.pixels[1]).to_rect()))
             }
-            Content::Items(_) => return Err(Failure::UnknownFormat),
-        };
-        let reduction = header.reduction_for(cut.pixels_of_whole());
-        let key = (Rc::clone(part), reduction);
-        let (raster, is_cut_short) = self.decoded.get(&key).unwrap_or_else(|| {
-            let decoded = header.decode(bytes, reduction);
-            let length = decoded.as_ref().map_or(0, |it| it.raster.bytes.len());
-            self.decoded.keep(key, decoded.map(|it| (Rc::new(it.raster), it.is_cut_short)), length)
-        })?;
-        let whole = Size::new(header.width.into(), header.height.into()) / f64::from(reduction);
-        let region = covering(whole.to_rect()).transform_rect_bbox(cut.region);
-        let (corner, extent) = ([region.x0, region.y0], [region.width(), region.height()]);
-        let result =
-            recolored(&raster).as_ref().unwrap_or(&raster).resampled(corner, extent, cut.pixels);
-        Ok((result.ok_or(Failure::Damaged)?, is_cut_short))
+            Content::Pdf(pdf, _) => {
+                let [width, height] = grid::within_limit(cut.pixels_of_whole());
+                let rasterizer = cx.output.ok_or(Failure::UnknownFormat)?.rasterizer;
+                let bytes = rasterizer(pdf.clone(), Pixels { width, height });
+                let raster = Raster {
+                    width,
+                    height,
+                    channels: 4,
+                    bytes: bytes.map_err(|_| Failure::Damaged)?,
+                };
+                Ok(((Rc::new(raster), false), within(size(width, height))))
+            }
+            Content::Items(_) => Err(Failure::UnknownFormat),
+        }
     }
 }
 
@@ -210,7 +239,7 @@ fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>, Failure> {
 /// The content decides the format, because parts are often misnamed.
 fn read(bytes: Vec<u8>, cx: &Context) -> Result<Source, Failure> {
     if ooxml_metafile::is_metafile(&bytes) {
-        return metafile::read(&bytes, cx.fonts);
+        return metafile::read(bytes, cx.fonts);
     }
     match Header::read(&bytes) {
         Ok(header) => {
