@@ -1,11 +1,14 @@
-//! `deckle info`: what a document is, without drawing it.
+//! `deckle info`: what documents are, without drawing them.
 
 use std::process::ExitCode;
 
+use deckle_engine::{Engine, Found};
 use deckle_protocol::{DocumentInfo, Kind, PageSize, Problem};
 use serde::Serialize;
 
 use crate::args::InfoArgs;
+use crate::convert::report_skipped;
+use crate::streams::{self, Streams};
 use crate::terminal::{self, numbered, show};
 
 /// Listing more sizes than this helps nobody. `--json` has them all.
@@ -20,29 +23,76 @@ struct Described {
 }
 
 #[derive(Serialize)]
-struct Refused {
-    error: Problem,
+#[serde(untagged)]
+enum Answer {
+    Described(Described),
+    Refused { error: Problem },
+}
+
+#[derive(Serialize)]
+struct Named {
+    source: String,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+/// What `--json` prints for a folder or for several files.
+#[derive(Serialize)]
+struct Listing {
+    documents: Vec<Named>,
+    skipped: Vec<String>,
 }
 
 pub fn run(args: &InfoArgs) -> ExitCode {
+    if let Some(objection) = streams::objection(&args.inputs, None) {
+        return terminal::wrong_call("info", objection);
+    }
     crate::with_engine(
         |config| config.renderer = args.renderer.chosen(),
-        async |engine| match engine.open(args.file.clone().into(), args.password.given()).await {
-            Ok(document) if args.json => terminal::show_json(&described(document.info().clone())),
-            Ok(document) => {
-                print(document.info());
-                true
-            }
-            Err(error) => {
-                let error = Problem::from(error);
-                terminal::complain(args.file.display(), &error);
-                if args.json {
-                    terminal::show_json(&Refused { error });
-                }
-                false
-            }
-        },
+        async |engine| list(engine, args).await,
     )
+}
+
+async fn list(engine: &Engine, args: &InfoArgs) -> bool {
+    let mut streams = Streams::default();
+    let Found { sources, skipped } = match streams.discover(engine, &args.inputs) {
+        Ok(found) => found,
+        Err(error) => {
+            terminal::complain("-", &error.into());
+            return false;
+        }
+    };
+    let is_one_file = matches!(&args.inputs[..], [only] if !only.is_dir());
+    let (mut documents, mut succeeded) = (Vec::new(), true);
+    for (index, source) in sources.into_iter().enumerate() {
+        let name = streams.as_given(&source.path).display().to_string();
+        let answer = match engine.open(source, args.password.given()).await {
+            Ok(document) => Answer::Described(described(document.info().clone())),
+            Err(error) => Answer::Refused { error: error.into() },
+        };
+        match &answer {
+            Answer::Refused { error } => {
+                terminal::complain(&name, error);
+                succeeded = false;
+            }
+            Answer::Described(Described { info, .. }) if !args.json => {
+                if index > 0 {
+                    show("");
+                }
+                print((!is_one_file).then_some(&name), info);
+            }
+            Answer::Described(_) => {}
+        }
+        documents.extend(args.json.then_some(Named { source: name, answer }));
+    }
+    report_skipped(&skipped);
+    let skipped = skipped.iter().map(|path| path.display().to_string()).collect();
+    let shown = match &documents[..] {
+        [] => true,
+        [only] if is_one_file => terminal::show_json(&only.answer),
+        _ => terminal::show_json(&Listing { documents, skipped }),
+    };
+    shown && succeeded
 }
 
 /// Speaker notes leave a deck only with `convert --notes`.
@@ -51,7 +101,7 @@ fn described(mut info: DocumentInfo) -> Described {
     Described { page_count: info.pages.len(), info }
 }
 
-fn print(info: &DocumentInfo) {
+fn print(source: Option<&str>, info: &DocumentInfo) {
     let row = |name: &str, value: &dyn std::fmt::Display| show(format_args!("{name:<12}{value}"));
     let (kind, noun) = match info.kind {
         Kind::Pdf => ("PDF", "page"),
@@ -61,6 +111,9 @@ fn print(info: &DocumentInfo) {
     };
     let pages = || (1u32..).zip(&info.pages);
 
+    if let Some(source) = source {
+        row("File", &source);
+    }
     row("Kind", &kind);
     if let Some(title) = &info.title {
         row("Title", title);

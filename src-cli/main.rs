@@ -5,6 +5,7 @@ mod convert;
 mod doctor;
 mod info;
 mod reference;
+mod streams;
 mod terminal;
 
 use std::process::ExitCode;
@@ -16,7 +17,8 @@ use crate::args::{Args, Command};
 
 fn main() -> ExitCode {
     match Args::parse().command {
-        Command::Convert(args) => convert::run(&args),
+        Command::Convert(args) => convert::run("convert", &args.run, &args.options()),
+        Command::Pictures(args) => convert::run("pictures", &args, &args.options_for_pictures()),
         Command::Info(args) => info::run(&args),
         Command::Doctor => doctor::run(),
         Command::Completions { shell } => reference::completions(shell),

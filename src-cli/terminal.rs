@@ -2,8 +2,9 @@
 //! document or a file name never acts as an escape sequence.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+use std::process::ExitCode;
 use std::sync::Mutex;
 
 use deckle_protocol::{Error, Password, Problem};
@@ -11,6 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 
+pub const WRONG_CALL: u8 = 2;
 const ERASE_LINE: &str = "\r\x1b[2K";
 
 /// Warnings by default. `DECKLE_LOG=info` adds every acquire, release, start and teardown.
@@ -41,15 +43,26 @@ pub fn complain(subject: impl Display, problem: &Problem) {
     }
 }
 
+/// Says what is wrong with the call itself, and returns the exit status for that.
+pub fn wrong_call(command: &str, message: impl Display) -> ExitCode {
+    say(format_args!("error: {command}: {message}"));
+    ExitCode::from(WRONG_CALL)
+}
+
 pub fn show_json(value: &impl Serialize) -> bool {
     let mut json = serde_json::to_vec_pretty(value).expect("text and numbers always serialise");
     json.push(b'\n');
     show_bytes(&json)
 }
 
-/// Returns whether it was written. A reader that left early, like `head`, got all that it wanted.
 pub fn show_bytes(bytes: &[u8]) -> bool {
-    match io::stdout().write_all(bytes) {
+    show_all(Ok(bytes))
+}
+
+/// Returns whether it was written. A reader that left early, like `head`, got all that it wanted.
+pub fn show_all(source: io::Result<impl Read>) -> bool {
+    let mut output = io::stdout().lock();
+    match source.and_then(|mut it| io::copy(&mut it, &mut output)).and_then(|_| output.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             say(format_args!("error: standard output could not be written: {error}"));
             false

@@ -1,4 +1,4 @@
-//! `deckle convert`: hands the inputs to the engine and reports what became of them.
+//! `deckle convert` and `deckle pictures`: hand the inputs to the engine and report what became of them.
 
 mod memory_report;
 mod reporter;
@@ -6,67 +6,95 @@ mod reporter;
 use std::process::ExitCode;
 
 use deckle_engine::{
-    CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome, Summary, discover,
+    CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome, Summary,
 };
+use deckle_protocol::Error;
 use serde::Serialize;
 
 use self::memory_report::MemoryReport;
 use self::reporter::Reporter;
-use crate::args::ConvertArgs;
+pub use self::reporter::report_skipped;
+use crate::args::RunArgs;
+use crate::streams::{self, Streams};
 use crate::terminal;
-
-const WRONG_CALL: u8 = 2;
 
 /// What `--json` prints.
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json {
     #[serde(flatten)]
-    summary: &'a Summary,
+    summary: Summary,
     skipped: Vec<String>,
 }
 
-pub fn run(args: &ConvertArgs) -> ExitCode {
-    let options = args.options();
+pub fn run(command: &str, args: &RunArgs, options: &ExportOptions) -> ExitCode {
     if let Err(error) = options.check() {
-        terminal::complain("convert", &error.into());
-        return ExitCode::from(WRONG_CALL);
+        terminal::complain(command, &error.into());
+        return ExitCode::from(terminal::WRONG_CALL);
+    }
+    if let Some(objection) = objection(args, options) {
+        return terminal::wrong_call(command, objection);
     }
     let configure = |config: &mut Config| {
         config.renderer = args.renderer.chosen();
         config.jobs = options.jobs;
         config.timeout = options.time_limit().ok().flatten().unwrap_or(config.timeout);
     };
-    crate::with_engine(configure, async |engine| convert(engine, args, &options).await)
+    crate::with_engine(configure, async |engine| {
+        let outcome = export(engine, args, options).await;
+        outcome.unwrap_or_else(|(subject, error)| {
+            terminal::complain(subject, &error.into());
+            false
+        })
+    })
 }
 
-async fn convert(engine: &Engine, args: &ConvertArgs, options: &ExportOptions) -> bool {
-    let Found { sources, skipped } = discover(&args.inputs);
-    let begin = |path| MemoryReport::begin(engine, path, options.force, &sources);
-    let memory_report = match args.memory_report.as_deref().map(begin).transpose() {
-        Ok(report) => report,
-        Err(error) => {
-            terminal::complain("--memory-report", &error.into());
-            return false;
+fn objection(args: &RunArgs, options: &ExportOptions) -> Option<&'static str> {
+    match &args.inputs[..] {
+        _ if !options.single_file => None,
+        _ if options.pictures && !options.zip => {
+            Some("-o - takes one file, so pictures need --zip")
         }
-    };
-    let mut reporter = Reporter::new(&sources);
+        _ if args.json => Some("--json cannot be used with -o -: both write to standard output"),
+        [_, _, ..] => Some("-o - takes one file, and several documents would make several"),
+        _ => None,
+    }
+    .or_else(|| streams::objection(&args.inputs, Some(&args.output)))
+}
+
+/// Returns whether every document is complete. An error comes with the argument that it is about.
+async fn export(
+    engine: &Engine,
+    args: &RunArgs,
+    options: &ExportOptions,
+) -> Result<bool, (&'static str, Error)> {
+    let about = |subject| move |error| (subject, error);
+    let mut streams = Streams::default();
+    let Found { sources, skipped } = streams.discover(engine, &args.inputs).map_err(about("-"))?;
+    if options.single_file && sources.len() > 1 {
+        return Err(("-o -", Error::SeveralFiles { count: sources.len() }));
+    }
+    let folder = streams.folder(engine, &args.output).map_err(about("-o -"))?;
+    let begin = |path| MemoryReport::begin(engine, path, options.force, &sources);
+    let memory_report =
+        args.memory_report.as_deref().map(begin).transpose().map_err(about("--memory-report"))?;
+    let mut reporter = Reporter::new(&sources, options, &streams);
     let unlock = args.password.unlock(reporter.bar());
     let inputs = sources.into_iter().map(|source| Input::Closed(source, unlock.clone())).collect();
 
     let cancel = CancellationToken::new();
     tokio::spawn(cancel_on_signal(cancel.clone()));
-    let summary = engine.export(inputs, &args.output, options, |it| reporter.on(it), &cancel).await;
+    let mut summary = engine.export(inputs, &folder, options, |it| reporter.on(it), &cancel).await;
     reporter.finish(&summary, &skipped);
+    let sent = summary.documents.iter().all(|outcome| streams.send(outcome));
+    let is_complete = summary.documents.iter().all(Outcome::is_complete);
 
+    summary.documents.iter_mut().for_each(|outcome| *outcome = streams.as_told(outcome));
     let skipped = skipped.iter().map(|path| path.display().to_string()).collect();
-    let shown = !args.json || terminal::show_json(&Json { summary: &summary, skipped });
-    if let Some(report) = memory_report
-        && let Err(error) = report.write(engine).await
-    {
-        terminal::complain("--memory-report", &error.into());
-        return false;
+    let shown = !args.json || terminal::show_json(&Json { summary, skipped });
+    if let Some(report) = memory_report {
+        report.write(engine).await.map_err(about("--memory-report"))?;
     }
-    shown && summary.documents.iter().all(Outcome::is_complete)
+    Ok(sent && shown && is_complete)
 }
 
 async fn cancel_on_signal(cancel: CancellationToken) {

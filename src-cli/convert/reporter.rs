@@ -3,30 +3,47 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use deckle_engine::{ExportEvent, Outcome, Source, Stage, Summary};
+use deckle_engine::{ExportEvent, ExportOptions, Outcome, Source, Stage, Summary};
+use deckle_protocol::Format;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::streams::Streams;
 use crate::terminal::{complain, count, inert, numbered, say};
 
+const PICTURE: &str = "picture";
 /// The rest are only counted. `--json` names them all.
 const MOST_SKIPPED_NAMED: usize = 10;
 
-pub struct Reporter {
+pub struct Reporter<'a> {
     /// Drawn only on a terminal.
     bar: ProgressBar,
     names: Vec<String>,
     started: Instant,
+    /// What the files that are written are called.
+    noun: &'static str,
+    streams: &'a Streams,
 }
 
-impl Reporter {
-    pub fn new(sources: &[Source]) -> Self {
+impl<'a> Reporter<'a> {
+    pub fn new(sources: &[Source], options: &ExportOptions, streams: &'a Streams) -> Self {
         let style = ProgressStyle::with_template("{spinner} {bar:30} {pos}/{len} {wide_msg}");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
         let name = |source: &Source| inert(source.path.file_name().unwrap_or_default().display());
-        Self { bar, names: sources.iter().map(name).collect(), started: Instant::now() }
+        let noun = match options.format {
+            _ if options.pictures => PICTURE,
+            Format::Pdf | Format::Tiff => "file",
+            _ => "image",
+        };
+        Self {
+            bar,
+            noun,
+            streams,
+            names: sources.iter().map(name).collect(),
+            started: Instant::now(),
+        }
     }
 
     pub fn bar(&self) -> ProgressBar {
@@ -47,7 +64,9 @@ impl Reporter {
                 self.bar.set_length(self.bar.length().unwrap_or(0) + pages as u64);
             }
             ExportEvent::Advanced { pages, .. } => self.bar.inc(pages as u64),
-            ExportEvent::Finished { outcome, .. } => self.bar.suspend(|| report(outcome)),
+            ExportEvent::Finished { outcome, .. } => {
+                self.bar.suspend(|| report(&self.streams.as_told(outcome), self.noun))
+            }
         }
     }
 
@@ -55,18 +74,28 @@ impl Reporter {
         self.bar.finish_and_clear();
         report_skipped(skipped);
         let Summary { cancelled, documents } = summary;
-        let images = count(documents.iter().map(|it| it.images.len()).sum(), "image");
+        let images = count(documents.iter().map(|it| it.images.len()).sum(), self.noun);
         let complete = documents.iter().filter(|it| it.is_complete()).count();
         let of_all = format!("{complete} of {}", count(documents.len(), "document"));
         if *cancelled {
             say(format_args!("Cancelled. Kept {images}; {of_all} complete."));
         } else if documents.len() > 1 {
-            say(format_args!("Converted {of_all} to {images} in {:.1?}.", self.started.elapsed()));
+            let mut line =
+                format!("Converted {of_all} to {images} in {:.1?}.", self.started.elapsed());
+            if let kept @ 1.. = documents.iter().map(|it| it.kept.len()).sum() {
+                line += &format!(" Kept {kept} that existed.");
+            }
+            if let blank @ 1.. =
+                documents.iter().flat_map(|it| &it.pages_without_text).flatten().count()
+            {
+                line += &format!(" {} had no text.", count(blank, "page"));
+            }
+            say(line);
         }
     }
 }
 
-fn report_skipped(skipped: &[PathBuf]) {
+pub fn report_skipped(skipped: &[PathBuf]) {
     let names = skipped.iter().take(MOST_SKIPPED_NAMED).map(|path| path.display().to_string());
     let mut names = names.collect::<Vec<_>>().join(", ");
     if skipped.len() > MOST_SKIPPED_NAMED {
@@ -81,11 +110,39 @@ fn report_skipped(skipped: &[PathBuf]) {
     }
 }
 
-fn report(outcome: &Outcome) {
-    let source = outcome.source.display();
-    if !outcome.images.is_empty() {
-        let images = count(outcome.images.len(), "image");
-        say(format_args!("{source}: {images} in {}", outcome.output.display()));
+fn report(outcome: &Outcome, noun: &str) {
+    let (source, output) = (outcome.source.display(), outcome.output.display());
+    let written = match outcome.images.first().and_then(|it| it.pages.as_ref()) {
+        Some(pages) => count(pages.len(), "page"),
+        None => count(outcome.images.len(), noun),
+    };
+    match (outcome.images.len(), outcome.kept.len()) {
+        (0, 0) if noun == PICTURE && outcome.is_complete() => {
+            say(format_args!("{source}: no pictures"))
+        }
+        (0, 0) => {}
+        (0, _) if outcome.kept[0] == outcome.output => say(format_args!("{source}: kept {output}")),
+        (0, kept) => say(format_args!("{source}: kept {} in {output}", count(kept, noun))),
+        (_, 0) => say(format_args!("{source}: {written} in {output}")),
+        (_, kept) => say(format_args!("{source}: {written} in {output}, beside {kept} kept")),
+    }
+    if outcome.unlocked {
+        say(format_args!(
+            "warning: {source}: the new PDF is unlocked: it has neither the password nor the restrictions of its source"
+        ));
+    }
+    if let Some(first) = outcome.stale.first() {
+        let (stale, first) = (count(outcome.stale.len(), "image"), first.display());
+        say(format_args!(
+            "warning: {source}: left {stale} of pages that no longer exist, starting with {first}"
+        ));
+    }
+    if let Some(blank) = outcome.pages_without_text.as_ref().filter(|it| !it.is_empty()) {
+        say(format_args!(
+            "note: {source}: {} had no text: {}",
+            count(blank.len(), "page"),
+            numbered("page", blank)
+        ));
     }
     if !outcome.skipped_hidden.is_empty() {
         let slides = numbered("slide", &outcome.skipped_hidden);

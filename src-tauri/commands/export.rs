@@ -30,7 +30,7 @@ pub async fn preview_export(
         Some(range) => range.parse::<deckle_engine::PageRanges>()?.pages(count)?,
         None => Vec::new(),
     };
-    Ok(SheetPreview { plan: document.plan(&options)?, selection })
+    Ok(SheetPreview { plan: document.plan(&options, "".as_ref())?, selection })
 }
 
 #[tauri::command]

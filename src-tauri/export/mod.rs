@@ -121,7 +121,7 @@ impl Run {
         stop: &CancellationToken,
     ) -> bool {
         let (app, options) = (self.app.clone(), self.options.clone());
-        let plans = documents.iter().filter_map(|document| document.plan(&options).ok());
+        let plans = documents.iter().filter_map(|document| document.plan(&options, folder).ok());
         self.status.total = plans.map(|plan| plan.pages).sum();
         self.status.state = ExportState::Running;
         self.publish();

@@ -56,8 +56,8 @@ async fn a_plan_tells_the_size_and_the_name_and_starts_nothing() {
     let engine = place.engine();
     let document = open(&engine, case("hidden.pptx")).await;
     let options = ExportOptions { size: Some(Size::Width(1920)), ..ExportOptions::default() };
-    let plan = document.plan(&options).unwrap();
-    assert_eq!((plan.pages, plan.skipped_hidden, plan.pixels.width), (2, 1, 1920));
+    let plan = document.plan(&options, &place.path("")).unwrap();
+    assert_eq!((plan.pages, plan.skipped_hidden, plan.pixels.unwrap().width), (2, 1, 1920));
     assert_eq!((plan.name.as_str(), engine.status().generation), ("hidden-001.png", 0));
 
     let existing = place.write("out/hidden/hidden-003.png", "");

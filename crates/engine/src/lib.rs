@@ -25,8 +25,8 @@ pub use document::{Document, Hit, Image, Progress, Urgency, View};
 pub use engine::{Config, Engine};
 pub use events::Event;
 pub use export::{
-    Delivered, ExportEvent, ExportOptions, Fields, Input, NameTemplate, Outcome, PageFailure,
-    PageRanges, PageWarning, Preview, Stage, Summary, Unlock,
+    Crop, Delivered, ExportEvent, ExportOptions, Fields, Input, NameTemplate, Outcome, PageFailure,
+    PageRanges, PageWarning, Preview, Sample, Stage, Summary, Unlock,
 };
 pub use lease::{Holder, LeaseStatus, State};
 pub use scratch::Scratch;

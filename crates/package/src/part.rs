@@ -90,6 +90,10 @@ impl Part {
         if self.entries.is_empty() { Node::ABSENT } else { Node::new(self, 0) }
     }
 
+    pub fn relations(&self) -> &[Relation] {
+        &self.relations
+    }
+
     pub fn relation(&self, id: &str) -> Option<&Relation> {
         let index = self.relations.binary_search_by(|relation| relation.id.as_str().cmp(id));
         Some(&self.relations[index.ok()?])

@@ -100,6 +100,23 @@ impl Presentation {
         Some(body.each("p").map(line).collect::<Vec<_>>().join("\n"))
     }
 
+    /// The parts that hold the pictures of a slide, of its charts and diagrams, and of its template.
+    pub fn picture_parts(&self, position: u32) -> Vec<String> {
+        const WITHIN: [&str; 4] = ["chart", "diagramDrawing", "vmlDrawing", "slideLayout"];
+        let related = |name: &str, kinds: &[&str]| {
+            let Ok(part) = self.package.part(name) else { return Vec::new() };
+            let mut relations =
+                Vec::from_iter(part.relations().iter().filter(|it| kinds.contains(&&*it.kind)));
+            // `rId10` follows `rId9`.
+            relations.sort_by_key(|it| it.id.len());
+            relations.iter().filter_map(|it| Some(it.part()?.to_owned())).collect()
+        };
+        let slide = self.slide_parts.get((position as usize).wrapping_sub(1)).cloned().flatten();
+        let within = Vec::from_iter(slide.iter().flat_map(|it| related(it, &WITHIN)));
+        let masters = Vec::from_iter(within.iter().flat_map(|it| related(it, &["slideMaster"])));
+        slide.iter().chain(&within).chain(&masters).flat_map(|it| related(it, &["image"])).collect()
+    }
+
     pub fn embedded_fonts(&self) -> Vec<EmbeddedFont> {
         let families = self.part.root().child("embeddedFontLst").children();
         let styles = families.flat_map(|family| family.children().map(move |it| (family, it)));

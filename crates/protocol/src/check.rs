@@ -1,7 +1,10 @@
 //! What the engine checks before it believes a [`Reply`].
 
 use crate::limits::{self, Limit};
-use crate::{Area, DocumentInfo, Hit, LinkTarget, PageText, Picture, Reply, Request};
+use crate::{
+    Area, DocumentInfo, Hit, LinkTarget, ORIGINAL_EXTENSIONS, Original, PageText, Picture, Reply,
+    Request,
+};
 
 impl Request {
     /// The most image bytes that an honest worker could send in reply.
@@ -14,6 +17,8 @@ impl Request {
             Self::Draw(Picture { pixels, .. }) => room(pixels.width, pixels.height as usize),
             Self::DrawSlice(picture, slice) => room(picture.pixels.width, slice.rows.len()),
             Self::EndSlices { .. } => room(0, 0),
+            // Objects that were packed together grow when they are written out.
+            Self::Assemble(_) | Self::SaveOriginal { .. } => Limit::FileSize.most(),
             _ => 0,
         }
     }
@@ -27,7 +32,25 @@ impl Reply {
             (Request::Draw(picture) | Request::DrawSlice(picture, _), Self::Drawn(drawn)) => {
                 drawn.warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
             }
-            (Request::EndSlices { .. }, Self::Done) => true,
+            (Request::EndSlices { .. } | Request::SaveOriginal { .. }, Self::Done) => true,
+            (Request::Measure(picture), Self::Measured(region)) => region.is_none_or(|it| {
+                let fits = |start: u32, length: u32, all| {
+                    length > 0 && start.saturating_add(length) <= all
+                };
+                fits(it.x, it.width, picture.pixels.width)
+                    && fits(it.y, it.height, picture.pixels.height)
+            }),
+            (Request::Assemble(assembly), Self::Assembled(report)) => {
+                report.warnings.iter().all(|&(page, _)| page < assembly.pages.len())
+            }
+            (Request::ListOriginals { pages, .. }, Self::Originals(originals)) => {
+                // An extension becomes part of a file's name.
+                let is_known = |it: &Original| ORIGINAL_EXTENSIONS.contains(&it.extension.as_str());
+                originals.is_sorted_by_key(|it| it.page)
+                    && originals
+                        .iter()
+                        .all(|it| is_known(it) && pages.binary_search(&it.page).is_ok())
+            }
             (Request::Text { options, .. }, Self::Text(text)) => {
                 options.words_only || is_placed(text)
             }

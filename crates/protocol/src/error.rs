@@ -68,6 +68,16 @@ pub enum Error {
     BadOption { option: String, value: String },
     #[error("JPEG cannot be transparent")]
     TransparentJpeg,
+    #[error("{option} cannot be used with {other}: {reason}")]
+    OptionsClash { option: String, other: String, reason: String },
+    #[error("{option} needs {other}")]
+    OptionNeeds { option: String, other: String },
+    #[error("the crop lies outside the page, which is {width} x {height} points")]
+    CropOutsidePage { width: f64, height: f64 },
+    #[error("standard output takes one file, and this would make {count}")]
+    SeveralFiles { count: usize },
+    #[error("the TIFF file would pass 4 GiB, which is all that the format can hold")]
+    TiffTooLarge,
 
     #[error("{path} already exists")]
     Exists { path: String },
@@ -142,7 +152,14 @@ impl Error {
                 "Use {page}, {stem}, {title}, {label} and text that a file name can hold."
             }
             Self::TransparentJpeg => "Use --format png or --format webp.",
-            Self::Exists { .. } => "Add --force to replace it, or choose another folder with -o.",
+            Self::Exists { .. } => {
+                "Add --skip-existing to keep it and write the rest, or --force to replace it, or \
+                 choose another folder with -o."
+            }
+            Self::SeveralFiles { .. } => {
+                "Choose one page with --pages, or add --zip, --sheet, --format pdf or --format tiff."
+            }
+            Self::TiffTooLarge => "Lower --dpi, add --mono, or choose fewer pages with --pages.",
             Self::WouldReplaceSource { .. } | Self::WriteFailed { .. } => {
                 "Choose another folder with -o."
             }

@@ -96,6 +96,10 @@ pub enum Format {
     Png,
     Jpeg,
     Webp,
+    /// All of a document's pages in one file, like a PDF.
+    Tiff,
+    /// Not an image: it is assembled, and never drawn.
+    Pdf,
 }
 
 impl Format {
@@ -104,12 +108,19 @@ impl Format {
             Self::Png => "png",
             Self::Jpeg => "jpg",
             Self::Webp => "webp",
+            Self::Tiff => "tif",
+            Self::Pdf => "pdf",
         }
+    }
+
+    /// Whether a file can be joined from slices that were encoded apart.
+    pub fn has_joints(self) -> bool {
+        matches!(self, Self::Png | Self::Jpeg)
     }
 
     fn longest_side(self) -> u32 {
         match self {
-            Self::Png => i32::MAX as u32,
+            Self::Png | Self::Tiff | Self::Pdf => i32::MAX as u32,
             Self::Jpeg => 65_500,
             Self::Webp => 16_383,
         }
@@ -122,6 +133,8 @@ impl fmt::Display for Format {
             Self::Png => "PNG",
             Self::Jpeg => "JPEG",
             Self::Webp => "WebP",
+            Self::Tiff => "TIFF",
+            Self::Pdf => "PDF",
         })
     }
 }
@@ -138,6 +151,10 @@ pub struct Encoding {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     pub gray: bool,
+    /// Black and white only, stored with one bit to a pixel.
+    pub mono: bool,
+    /// Show light grey where no page is, and not paper.
+    pub grey_backdrop: bool,
     /// Leave unpainted paper clear, with straight alpha.
     pub transparent: bool,
     /// Leave out comments and markup. Form values are content, and stay.
@@ -151,4 +168,21 @@ impl Style {
     pub fn suits_supersampling(page: Pixels) -> bool {
         page.width.max(page.height) <= 640
     }
+}
+
+/// How the bytes of a TIFF page are cut up and compressed.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Strips {
+    pub rows_each: u32,
+    pub coding: StripCoding,
+    pub lengths: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StripCoding {
+    #[default]
+    Deflate,
+    /// Of each sample's difference from the one to its left, which suits photographs.
+    DeflateDifferences,
+    Group4,
 }

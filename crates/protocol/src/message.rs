@@ -7,8 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checksum, DocumentInfo, Encoding, Error, Format, Found, Kind, PageText, Password, Pixels,
-    Region, Slice, Style, TextOptions, Warning,
+    Assembled, Assembly, Checksum, DocumentInfo, Encoding, Error, Format, Found, Kind, Original,
+    PageText, Password, Pixels, Region, Slice, Strips, Style, TextOptions, Turn, Warning,
 };
 
 /// Names an open document within one worker.
@@ -38,6 +38,20 @@ pub enum Request {
     EndSlices {
         format: Format,
         checksums: Vec<Checksum>,
+    },
+    /// Replies [`Reply::Measured`]. The picture has at most [`Picture::MOST_MEASURED_PIXELS`].
+    Measure(Picture),
+    /// Replies with a new PDF as [`Reply::Bytes`], then [`Reply::Assembled`].
+    Assemble(Assembly),
+    /// Replies [`Reply::Originals`], with each picture on these ascending pages once.
+    ListOriginals {
+        document: DocumentId,
+        pages: Vec<u32>,
+    },
+    /// Replies with its file as [`Reply::Bytes`], then [`Reply::Done`].
+    SaveOriginal {
+        document: DocumentId,
+        original: Original,
     },
     /// Replies [`Reply::Text`], with the page's characters, their areas and its links.
     Text {
@@ -71,9 +85,14 @@ pub struct Picture {
     pub encoding: Encoding,
 }
 
+impl Picture {
+    /// As many as a worker paints at once.
+    pub const MOST_MEASURED_PIXELS: u64 = 12 << 20;
+}
+
 /// A page stretched to cover a rectangle of a [`Picture`] exactly. The rectangle may reach past
-/// the picture, which is how a region of a zoomed page is drawn. What no cell covers is a neutral
-/// light grey, or clear if the style is transparent.
+/// the picture, which is how a region of a zoomed page is drawn. What no cell covers is paper or
+/// light grey, as the style says, or clear if it is transparent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
     pub document: DocumentId,
@@ -82,14 +101,19 @@ pub struct Cell {
     pub step: Option<u32>,
     pub x: i32,
     pub y: i32,
+    /// The page's size once it is turned.
     pub pixels: Pixels,
+    #[serde(default)]
+    pub turn: Turn,
+    /// The part of the picture that the page keeps within.
+    pub clip: Option<Region>,
 }
 
 impl Cell {
     /// The cell that shows `region` of a page drawn at `pixels`.
     pub fn showing(document: DocumentId, page: u32, pixels: Pixels, region: Region) -> Self {
         let [x, y] = [region.x, region.y].map(|edge| 0i32.saturating_sub_unsigned(edge));
-        Self { document, page, step: None, x, y, pixels }
+        Self { document, page, step: None, x, y, pixels, turn: Turn::NONE, clip: None }
     }
 }
 
@@ -104,6 +128,10 @@ pub enum Reply {
     /// The frame's payload is the next piece of the image.
     Bytes,
     Drawn(Drawn),
+    /// What is left of the picture without its plain margins, unless it is all plain.
+    Measured(Option<Region>),
+    Assembled(Assembled),
+    Originals(Vec<Original>),
     Text(PageText),
     Found(Found),
     Failed(Error),
@@ -116,6 +144,9 @@ pub struct Drawn {
     /// Whether it was stored with one channel.
     pub grey: bool,
     pub checksum: Checksum,
+    /// For TIFF, whose bytes are only these.
+    #[serde(default)]
+    pub strips: Strips,
 }
 
 /// What a worker sends.

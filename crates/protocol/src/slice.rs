@@ -39,7 +39,7 @@ impl Slice {
     /// `None` if the picture is best left whole. The cut does not depend on the machine, so neither
     /// does the file. Only a pair may be grey, since all must be drawn to know that they are.
     pub fn cut(pixels: Pixels, format: Format) -> Option<Vec<Self>> {
-        if !WORTH_CUTTING.contains(&pixels.count()) || format == Format::Webp {
+        if !WORTH_CUTTING.contains(&pixels.count()) || !format.has_joints() {
             return None;
         }
         let count = pixels.count().div_ceil(2 * MOST_PIXELS_EACH) as u32 * 2;
@@ -52,7 +52,7 @@ impl Slice {
     /// Whether [`Slice::whole`] or [`Slice::cut`] could have made it.
     pub fn fits(&self, pixels: Pixels, format: Format) -> bool {
         let Range { start, end } = self.rows;
-        let is_joint = |row: u32| format != Format::Webp && row.is_multiple_of(Self::STEP);
+        let is_joint = |row: u32| format.has_joints() && row.is_multiple_of(Self::STEP);
         (start < end && end <= pixels.height)
             && (start == 0 || is_joint(start))
             && (end == pixels.height || is_joint(end))

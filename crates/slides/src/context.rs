@@ -14,7 +14,8 @@ use crate::pictures::Pictures;
 pub type Rasterizer<'a> = &'a dyn Fn(Vec<u8>, Pixels) -> Result<Vec<u8>>;
 
 pub struct Context<'a> {
-    pub presentation: &'a Presentation,
+    /// `None` for text that is on no slide.
+    pub presentation: Option<&'a Presentation>,
     pub fonts: &'a Fonts,
     pub pictures: &'a Pictures,
     /// `None` when only the words are wanted, so that pictures and effects can be left out.
@@ -33,7 +34,7 @@ pub struct Output<'a> {
 
 impl Context<'_> {
     pub fn slide(&self) -> Rect {
-        self.presentation.slide_size().to_rect()
+        self.presentation.map_or(Rect::ZERO, |it| it.slide_size().to_rect())
     }
 
     pub fn warn(&self, warning: Warning) {

@@ -89,6 +89,15 @@ impl Deck {
         Ok(reading::page_text(&items, self.presentation.slide_size()))
     }
 
+    /// The parts that hold the pictures of a slide and of its template.
+    pub fn picture_parts(&self, position: u32) -> Vec<String> {
+        self.presentation.picture_parts(position)
+    }
+
+    pub fn part(&self, name: &str) -> Result<Vec<u8>> {
+        self.presentation.bytes(name)
+    }
+
     fn lay_out(
         &self,
         slide: &Slide,
@@ -96,7 +105,7 @@ impl Deck {
         output: Option<Output>,
     ) -> (Vec<Item>, Vec<Warning>) {
         let cx = Context {
-            presentation: &self.presentation,
+            presentation: Some(&self.presentation),
             fonts: &self.fonts,
             pictures: &self.pictures,
             output,

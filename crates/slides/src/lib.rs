@@ -11,6 +11,7 @@ mod geometry;
 mod paint;
 mod pdf;
 mod pictures;
+mod plain_text;
 mod reading;
 mod scene;
 mod shapes;
@@ -19,3 +20,4 @@ mod text;
 
 pub use context::Rasterizer;
 pub use deck::{Deck, SlidePdf};
+pub use plain_text::plain_text;

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use deckle_protocol::{Error, Result};
-use hayro_syntax::PdfData;
 use memmap2::Mmap;
 
 use crate::platform;
@@ -47,14 +46,40 @@ impl Bytes {
         }
     }
 
-    /// All of them. A file is mapped, so only what is looked at is read.
-    pub fn view(&self) -> Option<PdfData> {
+    pub fn view(&self) -> Option<View> {
         match self {
             #[allow(unsafe_code)]
             // SAFETY: the mapping is only read. If the file is cut short meanwhile, the worker dies
             // of a bus error, which the engine treats like any other crash.
-            Self::File(file) => Some(Arc::new(unsafe { Mmap::map(&**file) }.ok()?).into()),
-            Self::Memory(bytes) => Some(Arc::clone(bytes).into()),
+            Self::File(file) => Some(View::Mapped(unsafe { Mmap::map(&**file) }.ok()?)),
+            Self::Memory(bytes) => Some(View::Memory(Arc::clone(bytes))),
+        }
+    }
+}
+
+/// All of the bytes. A file is mapped, so only what is looked at is read.
+pub enum View {
+    Mapped(Mmap),
+    Memory(Arc<Vec<u8>>),
+}
+
+impl View {
+    /// Stops what has been looked at so far from counting as this process's memory.
+    pub fn release(&self) {
+        #[cfg(unix)]
+        if let Self::Mapped(mapping) = self {
+            #[allow(unsafe_code)]
+            // SAFETY: the mapping is of a file and only read, so the same bytes come back on demand.
+            let _ = unsafe { mapping.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        }
+    }
+}
+
+impl AsRef<[u8]> for View {
+    fn as_ref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(mapping) => mapping,
+            Self::Memory(bytes) => bytes,
         }
     }
 }

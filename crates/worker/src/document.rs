@@ -113,6 +113,11 @@ impl Document {
         self.stamp.length
     }
 
+    /// Whether this process wrote it, as it does for a slide.
+    pub fn is_made_here(&self) -> bool {
+        matches!(self.bytes, Bytes::Memory(_))
+    }
+
     pub fn is_protected(&self) -> bool {
         !self.password.expose().is_empty()
     }
@@ -170,9 +175,7 @@ impl Document {
             return Ok(Rc::clone(page));
         }
         if self.is_over_budget() {
-            (self.current, self.fixed_cost, self.pages_loaded) = (None, None, 0);
-            self.forget_objects();
-            self.pdf = Pdf::load(&self.library, &self.bytes, self.password.expose())?;
+            self.reopen()?;
         }
         // Finding a page reads the page tree up to it.
         self.pdf.page_size(number);
@@ -182,6 +185,14 @@ impl Document {
         self.pages_loaded += 1;
         self.current = Some((number, Rc::clone(&page)));
         Ok(page)
+    }
+
+    /// Makes PDFium forget all that it has read and cached for this document.
+    pub fn reopen(&mut self) -> Result<()> {
+        (self.current, self.fixed_cost, self.pages_loaded) = (None, None, 0);
+        self.forget_objects();
+        self.pdf = Pdf::load(&self.library, &self.bytes, self.password.expose())?;
+        Ok(())
     }
 
     /// PDFium heeds layers in a page's content only.

@@ -18,7 +18,7 @@ use crate::text;
 #[derive(Default)]
 pub struct Documents(HashMap<DocumentId, Content>);
 
-enum Content {
+pub enum Content {
     Pdf(Box<Document>),
     Deck(Box<Deck>),
 }
@@ -33,6 +33,10 @@ pub struct OpenPage<'a> {
 }
 
 impl Documents {
+    pub fn only(id: DocumentId, document: Document) -> Self {
+        Self(HashMap::from([(id, Content::Pdf(document.into()))]))
+    }
+
     pub fn open(
         &mut self,
         id: DocumentId,
@@ -93,7 +97,7 @@ impl Documents {
     }
 
     /// Only the document last asked for keeps a page loaded.
-    fn get(&mut self, id: DocumentId) -> Result<&mut Content> {
+    pub fn get(&mut self, id: DocumentId) -> Result<&mut Content> {
         for (_, other) in self.0.iter_mut().filter(|(other, _)| **other != id) {
             match other {
                 Content::Pdf(document) => document.rest(),

@@ -3,18 +3,18 @@
 use std::io::Write;
 use std::ops::Range;
 
-use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Result, Slice, Style, Warning};
+use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Region, Result, Slice, Style, Warning};
 use memmap2::MmapMut;
 
 use crate::band::{self, Band, CLEAR, WHITE, Window};
 use crate::document::Document;
 use crate::documents::{Documents, OpenPage};
-use crate::encode::{Encoder, Header};
-use crate::pdfium::Page;
-use crate::{appearance, fine_lines, fonts};
+use crate::encode::{self, Encoder, Header};
+use crate::pdfium::{Page, Placement};
+use crate::{appearance, fine_lines, fonts, mono, trim};
 
 /// The most pixels drawn in one piece: 48 MiB, which takes an A4 page at 300 DPI.
-const WHOLE_PIXELS: u64 = 12 << 20;
+const WHOLE_PIXELS: u64 = Picture::MOST_MEASURED_PIXELS;
 /// A band of a larger picture. PDFium may add a layer as large for each nested transparency group.
 const BAND_PIXELS: u64 = 8 << 20;
 /// Rows painted beyond a band and thrown away. PDFium smooths an enlarged photograph without
@@ -35,6 +35,28 @@ pub struct Painter {
 struct Canvas(Option<MmapMut>);
 
 impl Painter {
+    pub fn draw_whole(
+        &mut self,
+        picture: &Picture,
+        documents: &mut Documents,
+        output: &mut dyn Write,
+    ) -> Result<Drawn> {
+        let drawn = self.draw(picture, &Slice::whole(picture.pixels), documents, output)?;
+        encode::end(picture.encoding.format, &[drawn.checksum], output)?;
+        Ok(drawn)
+    }
+
+    /// What is left of a picture without its plain margins, unless it is all plain.
+    pub fn measure(
+        &mut self,
+        picture: &Picture,
+        documents: &mut Documents,
+    ) -> Result<Option<Region>> {
+        let whole = Slice::whole(picture.pixels);
+        check(picture, &whole)?;
+        Ok(trim::content(&self.paint(picture, whole.rows, 0, documents, &mut Vec::new())?))
+    }
+
     /// Writes a slice's share of the file, which leaves out the ending.
     pub fn draw(
         &mut self,
@@ -48,22 +70,26 @@ impl Painter {
         let first_row = slice.rows.start;
         let mut warnings = Vec::new();
         let mut output = Some(output);
-        let (mut encoder, mut grey) = (None, style.gray);
+        let (mut encoder, mut grey) = (None, style.gray || style.mono);
         for rows in bands(picture, slice.rows.clone()) {
             let is_only_band = rows == slice.rows;
             let band = self.paint(picture, rows, first_row, documents, &mut warnings)?;
-            if style.gray {
-                band::desaturate(band.pixels);
-            }
             if let Some(output) = output.take() {
                 grey = grey || (slice.may_be_grey && is_only_band && band::is_grey(band.pixels));
-                let header = Header { pixels, encoding, grey, alpha: style.transparent, first_row };
+                let header = Header {
+                    pixels,
+                    encoding,
+                    grey,
+                    mono: style.mono,
+                    alpha: style.transparent,
+                    first_row,
+                };
                 encoder = Some(Encoder::start(header, output)?);
             }
             encoder.iter_mut().try_for_each(|encoder| encoder.write(band.pixels))?;
         }
-        let checksum = encoder.expect("a slice has a band").finish()?;
-        Ok(Drawn { warnings, grey, checksum })
+        let (checksum, strips) = encoder.expect("a slice has a band").finish()?;
+        Ok(Drawn { warnings, grey, checksum, strips })
     }
 
     fn paint(
@@ -78,9 +104,10 @@ impl Painter {
             wanted.start.saturating_sub(BLEED)..picture.pixels.height.min(wanted.end + BLEED);
         let style = picture.style;
         let width = picture.pixels.width as usize;
-        let band = Band { pixels: self.canvas.pixels(width * rows.len())?, width };
+        let mut band = Band { pixels: self.canvas.pixels(width * rows.len())?, width };
 
-        let backdrop = if style.transparent { CLEAR } else { BACKDROP };
+        let backdrop =
+            if style.grey_backdrop && !style.transparent { BACKDROP } else { paper(style) };
         let everything = (0..picture.pixels.width, rows.clone());
         if !picture.cells.iter().any(|cell| visible(cell, &everything) == everything) {
             band.pixels.fill(backdrop);
@@ -92,9 +119,9 @@ impl Painter {
                 continue;
             }
             let OpenPage { document, number, warnings: known } =
-                documents.page(cell.document, cell.page, cell.step, cell.pixels)?;
+                documents.page(cell.document, cell.page, cell.step, cell.turn.size(cell.pixels))?;
             let page = document.page(number)?;
-            let is_first_band = wanted_ys.start == first_row.max(cell.y.max(0) as u32);
+            let is_first_band = wanted_ys.start == first_row.max(top(cell));
             if is_first_band {
                 let found = mend(document, &page, number, style.no_annotations)?;
                 warnings.extend(known.iter().cloned().chain(found).map(|warning| (index, warning)));
@@ -105,8 +132,20 @@ impl Painter {
                 |first: u32, it: Range<u32>| (it.start - first) as usize..(it.end - first) as usize;
             let mut whole = Window::new(band.pixels, band.width);
             let window = whole.part(from(0, xs), from(rows.start, ys));
-            render(&page, window, origin, cell.pixels, style, &mut self.samples)?;
+            render(
+                &page,
+                window,
+                Placement { origin, size: cell.pixels, turn: cell.turn },
+                style,
+                &mut self.samples,
+            )?;
             document.check_unchanged()?;
+        }
+        if style.gray || style.mono {
+            band::desaturate(band.pixels);
+        }
+        if style.mono {
+            mono::binarise(&mut band, rows.start);
         }
         Ok(band.rows((wanted.start - rows.start) as usize, wanted.len()))
     }
@@ -116,25 +155,29 @@ impl Painter {
 fn render(
     page: &Page,
     mut window: Window,
-    origin: (i32, i32),
-    size: Pixels,
+    placement: Placement,
     style: Style,
     samples: &mut Canvas,
 ) -> Result<()> {
-    let paper = if style.transparent { CLEAR } else { WHITE };
-    let factor = fine_lines::enlargement(page, size, if style.supersample { 2 } else { 1 });
+    let (Placement { origin, size, turn }, paper) = (placement, paper(style));
+    let factor =
+        fine_lines::enlargement(page, turn.size(size), if style.supersample { 2 } else { 1 });
     if factor == 1 {
         window.rows().for_each(|row| row.fill(paper));
-        return page.render(window, origin, size, style);
+        return page.render(window, placement, style);
     }
     let [width, height] = [window.width(), window.height()].map(|it| it * factor as usize);
     let samples = samples.pixels(width * height)?;
     samples.fill(paper);
     let origin = (origin.0 * factor as i32, origin.1 * factor as i32);
     let size = Pixels { width: size.width * factor, height: size.height * factor };
-    page.render(Window::new(samples, width), origin, size, style)?;
+    page.render(Window::new(samples, width), Placement { origin, size, turn }, style)?;
     window.reduce(samples, factor as usize, style.transparent);
     Ok(())
+}
+
+fn paper(style: Style) -> u32 {
+    if style.transparent { CLEAR } else { WHITE }
 }
 
 impl Canvas {
@@ -199,7 +242,19 @@ fn visible(cell: &Cell, (xs, ys): &(Range<u32>, Range<u32>)) -> (Range<u32>, Ran
         let clamp = |edge: i32| (edge.max(0) as u32).clamp(within.start, within.end);
         clamp(start)..clamp(start + length as i32)
     };
-    (overlap(cell.x, cell.pixels.width, xs), overlap(cell.y, cell.pixels.height, ys))
+    let (xs, ys) =
+        (overlap(cell.x, cell.pixels.width, xs), overlap(cell.y, cell.pixels.height, ys));
+    match cell.clip {
+        Some(clip) => {
+            (overlap(clip.x as i32, clip.width, &xs), overlap(clip.y as i32, clip.height, &ys))
+        }
+        None => (xs, ys),
+    }
+}
+
+/// The first row that a cell covers.
+fn top(cell: &Cell) -> u32 {
+    (cell.y.max(0) as u32).max(cell.clip.map_or(0, |clip| clip.y))
 }
 
 /// The rows of each band. One that cannot take all the rest stops above a row of cells
@@ -213,7 +268,7 @@ fn bands(picture: &Picture, rows: Range<u32>) -> impl Iterator<Item = Range<u32>
     };
     let from = move |top: u32| {
         let limit = top + most;
-        let cell_tops = picture.cells.iter().map(|cell| cell.y.max(0) as u32);
+        let cell_tops = picture.cells.iter().map(self::top);
         let between_cells = cell_tops.filter(|&y| y > top && y <= limit).max();
         let bottom = if limit >= end { end } else { between_cells.unwrap_or(limit) };
         (top < end).then_some(top..bottom)

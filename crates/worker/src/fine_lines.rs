@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use deckle_protocol::Pixels;
+use deckle_protocol::{Pixels, Turn};
 use kurbo::{Affine, Line, Rect};
 
 use crate::pdfium::{Kind, Object, Page};
@@ -30,7 +30,7 @@ pub fn enlargement(page: &Page, pixels: Pixels, least: u32) -> u32 {
     if most <= least {
         return most;
     }
-    let to_pixels = page.to_pixels(pixels);
+    let to_pixels = page.to_pixels(pixels, Turn::NONE);
     let mut ink = FalseInk::new(pixels);
     let shows = page.visit(|object, kind, to_page| match kind {
         Kind::Path => ink.add_path(page, object, to_pixels * to_page),

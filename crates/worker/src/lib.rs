@@ -5,6 +5,7 @@
 //! `pdfium` calls the library.
 
 mod appearance;
+mod assemble;
 mod band;
 mod bytes;
 mod channel;
@@ -17,11 +18,14 @@ mod encode;
 mod fine_lines;
 mod fonts;
 mod last_change;
+mod mono;
 mod objects;
+mod originals;
 mod pdfium;
 mod platform;
 mod session;
 mod text;
+mod trim;
 
 use std::io;
 use std::path::Path;

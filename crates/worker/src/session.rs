@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Write;
 use std::rc::Rc;
 
-use deckle_protocol::{Drawn, Error, Picture, Reply, Request, Result, Slice};
+use deckle_protocol::{Drawn, Error, Reply, Request, Result};
 
 use crate::documents::Documents;
 use crate::draw::Painter;
 use crate::pdfium::Library;
-use crate::{encode, text};
+use crate::{assemble, encode, originals, text};
 
 /// Freed blocks stay on the heap for the next page, but over a long document the holes between
 /// live ones add up. Trimming this seldom bounds them, and most pages still find their blocks.
@@ -42,8 +42,7 @@ impl Session {
     ) -> Result<Reply> {
         match request {
             Request::Open { document, kind, password, .. } => {
-                let unavailable = || Error::PdfiumUnavailable { reason: "it was destroyed".into() };
-                let library = self.library.as_ref().ok_or_else(unavailable)?;
+                let library = &self.library()?;
                 let lost = || Error::Unreadable { reason: "it did not reach the renderer".into() };
                 let file = file.ok_or_else(lost)?;
                 self.documents.open(document, library, kind, file, password.as_ref())?;
@@ -52,12 +51,28 @@ impl Session {
                 return self.documents.describe(document).map(Reply::Described);
             }
             Request::Draw(picture) => {
-                let drawn = self.draw(&picture, &Slice::whole(picture.pixels), image)?;
-                encode::end(picture.encoding.format, &[drawn.checksum], image)?;
-                return Ok(Reply::Drawn(drawn));
+                let drawn = self.painter.draw_whole(&picture, &mut self.documents, image)?;
+                return Ok(self.count(drawn));
             }
             Request::DrawSlice(picture, slice) => {
-                return self.draw(&picture, &slice, image).map(Reply::Drawn);
+                let drawn = self.painter.draw(&picture, &slice, &mut self.documents, image)?;
+                return Ok(self.count(drawn));
+            }
+            Request::Measure(picture) => {
+                return self.painter.measure(&picture, &mut self.documents).map(Reply::Measured);
+            }
+            Request::Assemble(assembly) => {
+                let library = &self.library()?;
+                return assemble::assemble(&assembly, &mut self.documents, library, image)
+                    .map(Reply::Assembled);
+            }
+            Request::ListOriginals { document, pages } => {
+                return originals::list(self.documents.get(document)?, &pages)
+                    .map(Reply::Originals);
+            }
+            Request::SaveOriginal { document, original } => {
+                let (library, document) = (&self.library()?, self.documents.get(document)?);
+                originals::save(document, &original, library, &mut self.painter, image)?;
             }
             Request::EndSlices { format, checksums } => encode::end(format, &checksums, image)?,
             Request::Text { document, page, options } => {
@@ -78,13 +93,16 @@ impl Session {
         Ok(Reply::Done)
     }
 
-    fn draw(&mut self, picture: &Picture, slice: &Slice, image: &mut dyn Write) -> Result<Drawn> {
-        let drawn = self.painter.draw(picture, slice, &mut self.documents, image)?;
+    fn library(&self) -> Result<Rc<Library>> {
+        self.library.clone().ok_or(Error::PdfiumUnavailable { reason: "it was destroyed".into() })
+    }
+
+    fn count(&mut self, drawn: Drawn) -> Reply {
         self.drawn += 1;
         if self.drawn.is_multiple_of(PICTURES_PER_TRIM) {
             deckle_memory::trim();
         }
-        Ok(drawn)
+        Reply::Drawn(drawn)
     }
 
     fn close_all(&mut self) {

@@ -109,7 +109,8 @@ fn a_bullet_hangs_in_the_margin() {
 
 #[test]
 fn a_wide_number_pushes_its_text_along() {
-    let numbered = |text: String| with(r#"><a:buAutoNum type="romanUcPeriod" startAt="2"/>"#, &text);
+    let numbered =
+        |text: String| with(r#"><a:buAutoNum type="romanUcPeriod" startAt="2"/>"#, &text);
     let drawn = draw(text_box(
         BOX,
         "",

@@ -1,69 +1,123 @@
 //! The manifest that lists an export's pages for programs. Its field names are public.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::path::Path;
 
-use serde::Serialize;
+use deckle_protocol::Pixels;
+use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
+use super::plan::{Plan, PlannedPage};
 use crate::Document;
 
-#[derive(Serialize)]
-struct Manifest<'a> {
+#[derive(Serialize, Deserialize)]
+struct Manifest {
     /// The file name alone: a manifest is passed on, and folders say too much.
-    source: Cow<'a, str>,
-    title: Option<&'a str>,
-    pages: Vec<Entry<'a>>,
+    source: String,
+    title: Option<String>,
+    pages: Vec<Entry>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry<'a> {
+struct Entry {
     page: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u32>,
-    label: Option<&'a str>,
-    title: Option<&'a str>,
-    image: Option<Cow<'a, str>>,
+    label: Option<String>,
+    title: Option<String>,
+    image: Option<String>,
     width: u32,
     height: u32,
-    text: Option<Cow<'a, str>>,
+    text: Option<String>,
     has_text: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    notes: Option<&'a str>,
+    notes: Option<String>,
 }
 
-/// `has_text` holds each page and step that was delivered.
+/// A page and its build step.
+type Key = (u32, Option<u32>);
+
+/// What an export has learnt about its pages.
+#[derive(Default)]
+pub(super) struct Facts {
+    pixels: BTreeMap<Key, Pixels>,
+    /// For each page that is done.
+    has_text: BTreeMap<Key, bool>,
+}
+
+impl Facts {
+    pub fn set_pixels(&mut self, page: &PlannedPage, pixels: Pixels) {
+        self.pixels.insert((page.number, page.step), pixels);
+    }
+
+    pub fn set_text(&mut self, page: &PlannedPage, text: &str) {
+        self.has_text.insert((page.number, page.step), !text.trim().is_empty());
+    }
+
+    /// Those that have none at any step.
+    pub fn pages_without_text(&self) -> Vec<u32> {
+        let steps =
+            Vec::from_iter(self.has_text.iter().map(|(&(page, _), &has_text)| (page, has_text)));
+        let pages = steps.chunk_by(|a, b| a.0 == b.0);
+        pages
+            .filter(|steps| steps.iter().all(|(_, has_text)| !has_text))
+            .map(|steps| steps[0].0)
+            .collect()
+    }
+}
+
+/// Lists the pages that are done, and those of the `earlier` manifest whose images are still there.
+/// `None` if there is nothing new to say, or if that file is not a manifest of this document.
 pub(super) fn json(
     document: &Document,
     plan: &Plan,
-    has_text: &BTreeMap<(u32, Option<u32>), bool>,
+    facts: &Facts,
     with_notes: bool,
-) -> Vec<u8> {
-    fn name(name: Option<&OsString>) -> Option<Cow<'_, str>> {
-        name.map(|name| name.to_string_lossy())
+    earlier: Option<&Path>,
+) -> Option<Vec<u8>> {
+    let source =
+        document.source().path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (mut entries, mut stored) = (BTreeMap::new(), Vec::new());
+    if let Some(path) = earlier {
+        stored = std::fs::read(path).ok()?;
+        let manifest =
+            serde_json::from_slice::<Manifest>(&stored).ok().filter(|it| it.source == source)?;
+        let exists = |name: &String| path.with_file_name(name).is_file();
+        let pages = manifest.pages.into_iter().filter(|it| it.image.as_ref().is_some_and(exists));
+        entries.extend(pages.map(|it| ((it.page, it.step), it)));
     }
-    let sheet = plan.sheet.as_ref().map(|(_, name)| name);
-    let entries = plan.pages.iter().filter_map(|planned| {
-        let page = document.page(planned.number).ok()?;
-        Some(Entry {
+
+    let name = |name: Option<&OsString>| name.map(|it| it.to_string_lossy().into_owned());
+    for planned in &plan.pages {
+        let (key, page) = ((planned.number, planned.step), document.page(planned.number).ok()?);
+        let (Some(&has_text), Ok(frame)) = (facts.has_text.get(&key), &planned.frame) else {
+            continue;
+        };
+        let before = entries.remove(&key);
+        let known = before.as_ref().map(|it| Pixels { width: it.width, height: it.height });
+        let Pixels { width, height } =
+            facts.pixels.get(&key).copied().or(known).unwrap_or(frame.pixels);
+        let (text, notes) = before.map(|it| (it.text, it.notes)).unwrap_or_default();
+        let entry = Entry {
             page: planned.number,
             step: planned.step,
-            label: page.label.as_deref(),
-            title: page.title.as_deref(),
-            image: name(planned.image.as_ref().or(sheet)),
-            width: planned.pixels.width,
-            height: planned.pixels.height,
-            text: name(planned.text.as_ref()),
-            has_text: *has_text.get(&(planned.number, planned.step))?,
-            notes: with_notes.then(|| page.notes.as_deref().unwrap_or_default()),
-        })
-    });
+            label: page.label.clone(),
+            title: page.title.clone(),
+            image: name(planned.image.as_ref().or(plan.sheet.as_ref().map(|sheet| &sheet.name))),
+            width,
+            height,
+            text: name(planned.text.as_ref()).or(text),
+            has_text,
+            notes: with_notes.then(|| page.notes.clone().unwrap_or_default()).or(notes),
+        };
+        entries.insert(key, entry);
+    }
     let manifest = Manifest {
-        source: document.source().path.file_name().unwrap_or_default().to_string_lossy(),
-        title: document.info().title.as_deref(),
-        pages: entries.collect(),
+        source,
+        title: document.info().title.clone(),
+        pages: entries.into_values().collect(),
     };
-    serde_json::to_vec_pretty(&manifest).expect("text and numbers always serialise")
+    let json = serde_json::to_vec_pretty(&manifest).expect("text and numbers always serialise");
+    (!facts.has_text.is_empty() && json != stored).then_some(json)
 }

@@ -1,6 +1,9 @@
-//! [`Engine::export`]: a list of documents to image files. A bad document never stops the others.
+//! [`Engine::export`]: a list of documents to images, or to a TIFF or a PDF each.
+//! A bad document never stops the others.
 
+mod combinations;
 mod file_name;
+mod frame;
 mod job;
 mod manifest;
 mod options;
@@ -9,9 +12,12 @@ mod placing;
 mod plan;
 mod ranges;
 mod report;
+mod sample;
 mod sheet;
+mod stale;
 mod targets;
 mod template;
+mod tiff;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -23,6 +29,7 @@ use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
+pub use self::frame::Crop;
 use self::job::Job;
 pub use self::options::ExportOptions;
 use self::output::{Output, Staging};
@@ -30,6 +37,7 @@ use self::plan::Plan;
 pub use self::plan::Preview;
 pub use self::ranges::PageRanges;
 pub use self::report::{Delivered, ExportEvent, Outcome, PageFailure, PageWarning, Stage, Summary};
+pub use self::sample::Sample;
 use self::targets::Target;
 pub use self::template::{Fields, NameTemplate};
 use crate::document::Opened;
@@ -78,7 +86,7 @@ struct Batch<'a> {
 }
 
 impl Engine {
-    /// Exports each input into a folder or an archive of its own inside `folder`.
+    /// Exports each input into a folder or a file of its own inside `folder`.
     pub async fn export(
         &self,
         inputs: Vec<Input>,
@@ -88,7 +96,7 @@ impl Engine {
         cancel: &CancellationToken,
     ) -> Summary {
         let sources: Vec<&Source> = inputs.iter().map(Input::source).collect();
-        let targets = targets::assign(&sources, folder, options.zip);
+        let targets = targets::assign(&sources, folder, options);
         // With more than there are workers, one is always waiting when a worker comes free.
         let (documents_at_once, pages_at_once) = match options.jobs {
             Some(jobs) if jobs < self.jobs => (1, jobs.max(1)),
@@ -131,7 +139,7 @@ impl Engine {
         options: &ExportOptions,
     ) -> Vec<PathBuf> {
         let sources: Vec<&Source> = documents.iter().map(Document::source).collect();
-        let targets = targets::assign(&sources, folder, options.zip);
+        let targets = targets::assign(&sources, folder, options);
         let conflicts =
             |(document, target)| Some(Plan::new(document, options).ok()?.conflicts(target));
         documents.iter().zip(&targets).filter_map(conflicts).flatten().collect()
@@ -156,6 +164,12 @@ impl Batch<'_> {
     }
 
     async fn deliver(&self, input: Input, output: Output, outcome: &mut Outcome) -> Result<()> {
+        let path = output.target.path();
+        if self.options.skip_existing && self.options.file_extension().is_some() && path.is_file() {
+            self.check_conflicts(&[path.to_owned()])?;
+            outcome.kept.push(path.to_owned());
+            return Ok(());
+        }
         let priority = Priority::Export { rank: self.engine.next_id() };
         self.emit(ExportEvent::Stage { input: output.input, stage: Stage::Opening });
         let opened = self.cancel.run_until_cancelled(self.open(input)).await;
@@ -163,7 +177,13 @@ impl Batch<'_> {
         let (document, _lease) = opened.ok_or(Error::Cancelled)??;
 
         let plan = Plan::new(&document, self.options)?;
-        self.check_conflicts(&plan, &output.target)?;
+        self.check_conflicts(&plan.conflicts(&output.target))?;
+        if let Target::Folder(folder) = &output.target
+            && (self.options.force || self.options.skip_existing)
+            && !self.options.pictures
+        {
+            outcome.stale = stale::images(&document, self.options, folder);
+        }
         self.emit(ExportEvent::Planned { input: output.input, pages: plan.pages.len() });
         let terms = Terms { priority, limit: self.limit };
         Job::new(self, &document, &plan, output, terms).run(outcome).await
@@ -211,15 +231,14 @@ impl Batch<'_> {
     }
 
     /// Refuses before anything is written, so that old and new files are never mixed.
-    fn check_conflicts(&self, plan: &Plan, target: &Target) -> Result<()> {
-        let conflicts = plan.conflicts(target);
+    fn check_conflicts(&self, conflicts: &[PathBuf]) -> Result<()> {
         let is_source =
             |path: &&PathBuf| path.canonicalize().is_ok_and(|it| self.sources.contains(&it));
         if let Some(path) = conflicts.iter().find(is_source) {
             return Err(Error::WouldReplaceSource { path: path.display().to_string() });
         }
         match conflicts.first() {
-            Some(path) if !self.options.force => {
+            Some(path) if !self.options.force && !self.options.skip_existing => {
                 Err(Error::Exists { path: path.display().to_string() })
             }
             _ => Ok(()),

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use deckle_protocol::{Error, Format, Pixels, Result, Size, Style};
+use deckle_protocol::{Error, Format, Handout, Pixels, Result, Size, Style, Turn};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{NameTemplate, PageRanges};
+use super::frame::{Crop, Framing};
+use super::{NameTemplate, PageRanges, combinations};
 
 /// The width of each page on a contact sheet of several columns, unless a size is given.
 const SHEET_PAGE_WIDTH: u32 = 480;
@@ -21,7 +22,18 @@ pub struct ExportOptions {
     pub size: Option<Size>,
     pub format: Format,
     pub quality: u8,
+    /// For a PDF: several pages to a sheet, or slides with their notes.
+    pub handout: Option<Handout>,
+    /// Save the pictures that are embedded in the pages, in place of the pages.
+    pub pictures: bool,
+    /// Before trimming and turning. The size applies to what is left after all three.
+    pub crop: Option<Crop>,
+    pub trim: bool,
+    pub rotate: Turn,
+    /// Fill the box of [`Size::Fit`] with paper.
+    pub pad: bool,
     pub gray: bool,
+    pub mono: bool,
     pub transparent: bool,
     pub no_annotations: bool,
     pub include_hidden: bool,
@@ -38,6 +50,17 @@ pub struct ExportOptions {
     pub notes: bool,
     /// Replace existing files.
     pub force: bool,
+    /// Leave existing files as they are, and write the rest.
+    pub skip_existing: bool,
+    /// Give a document's folder or file the next free name, if its own is taken.
+    #[serde(skip)]
+    pub keep_both: bool,
+    /// Do that also where a new PDF would have its source's name, which is otherwise refused.
+    #[serde(skip)]
+    pub avoid_sources: bool,
+    /// Refuse a document that would give more than one file.
+    #[serde(skip)]
+    pub single_file: bool,
     /// Use fewer workers than the engine has.
     pub jobs: Option<usize>,
     /// Seconds for each conversion and each page, in place of the engine's.
@@ -51,7 +74,14 @@ impl Default for ExportOptions {
             size: None,
             format: Format::default(),
             quality: 90,
+            handout: None,
+            pictures: false,
+            crop: None,
+            trim: false,
+            rotate: Turn::NONE,
+            pad: false,
             gray: false,
+            mono: false,
             transparent: false,
             no_annotations: false,
             include_hidden: false,
@@ -62,6 +92,10 @@ impl Default for ExportOptions {
             text: false,
             notes: false,
             force: false,
+            skip_existing: false,
+            keep_both: false,
+            avoid_sources: false,
+            single_file: false,
             jobs: None,
             timeout: None,
         }
@@ -83,10 +117,15 @@ impl ExportOptions {
         require((1..=100).contains(&self.quality), "quality (1 to 100)", self.quality)?;
         require(self.sheet != Some(0), "number of columns", 0)?;
         require(self.jobs != Some(0), "number of jobs", 0)?;
+        if let Some(Crop { x, y, width, height }) = self.crop {
+            let is_usable =
+                x >= 0.0 && y >= 0.0 && width > 0.0 && height > 0.0 && (x + y).is_finite();
+            require(is_usable, "crop", format!("{x},{y},{width},{height}"))?;
+        }
         if self.transparent && self.format == Format::Jpeg {
             return Err(Error::TransparentJpeg);
         }
-        Ok(())
+        combinations::check(self)
     }
 
     pub fn time_limit(&self) -> Result<Option<Duration>> {
@@ -110,9 +149,27 @@ impl ExportOptions {
         self.name.as_deref().map_or(Ok(NameTemplate::default()), str::parse)
     }
 
+    /// The extension of the one file that each document becomes, unless it becomes a folder.
+    pub(super) fn file_extension(&self) -> Option<&'static str> {
+        match self.format {
+            _ if self.zip => Some("zip"),
+            Format::Pdf | Format::Tiff if !self.pictures => Some(self.format.extension()),
+            _ => None,
+        }
+    }
+
+    /// How a page is turned, beyond the way that it is shown.
+    pub(super) fn turn(&self, _page: u32) -> Turn {
+        self.rotate
+    }
+
+    pub(super) fn framing(&self, page: u32) -> Framing {
+        Framing { size: self.size(), turn: self.turn(page), pad: self.pad }
+    }
+
     pub(super) fn style(&self) -> Style {
-        let Self { gray, transparent, no_annotations, .. } = *self;
-        Style { gray, transparent, no_annotations, supersample: false }
+        let Self { gray, mono, transparent, no_annotations, .. } = *self;
+        Style { gray, mono, transparent, no_annotations, ..Style::default() }
     }
 }
 

@@ -83,6 +83,11 @@ impl Output {
         PartialFile { output: self.clone(), name: name.into(), held: Vec::new(), file: None }
     }
 
+    /// For a target that is one file, and has its name already.
+    pub fn start_only_file(&self) -> PartialFile {
+        self.start(OsStr::new(""))
+    }
+
     pub async fn save(&self, name: &OsStr, content: impl Into<Bytes>) -> Result<PathBuf> {
         let mut file = self.start(name);
         file.held.push(content.into());
@@ -140,6 +145,7 @@ impl PartialFile {
             let Self { output, name, .. } = &self;
             let (place, reported) = match &output.target {
                 Target::Folder(folder) => (Ok(folder.join(name)), folder.join(name)),
+                Target::File(path) => (Ok(path.clone()), path.clone()),
                 Target::Archive(_) => (output.waiting_room().map(|it| it.join(name)), name.clone()),
             };
             let placed = place.and_then(|place| output.put(file()?, &place));
@@ -162,7 +168,7 @@ impl PartialFile {
     fn failure(&self, error: io::Error) -> Error {
         match &self.output.target {
             Target::Folder(folder) => explain(&folder.join(&self.name), error),
-            Target::Archive(archive) => explain(archive, error),
+            Target::Archive(path) | Target::File(path) => explain(path, error),
         }
     }
 }

@@ -1,17 +1,19 @@
 //! [`Plan`]: every page, size and file name of one document's export, before anything is drawn.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use deckle_protocol::{Error, Pixels, Result};
+use deckle_protocol::{Error, Format, Pixels, Result};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::ExportOptions;
 use super::file_name::{self, MOST_BYTES};
+use super::frame::{Crop, Frame};
 use super::sheet::Sheet;
 use super::targets::{self, Target};
-use super::template::Fields;
+use super::template::{Fields, NameTemplate};
 use crate::Document;
 
 pub(super) const MANIFEST: &str = "manifest.json";
@@ -19,18 +21,26 @@ pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) struct Plan {
     pub pages: Vec<PlannedPage>,
     pub skipped_hidden: Vec<u32>,
-    /// With its file name.
-    pub sheet: Option<(Sheet, OsString)>,
+    pub sheet: Option<PlannedSheet>,
     pub has_manifest: bool,
+    /// How the names of each page's originals start. The rest is only known once they are listed.
+    original_prefixes: Vec<OsString>,
+}
+
+pub(super) struct PlannedSheet {
+    pub columns: u32,
+    /// Before any trimming.
+    pixels: Pixels,
+    pub name: OsString,
 }
 
 pub(super) struct PlannedPage {
     pub number: u32,
     /// The clicks so far, for one of the images of an animated slide.
     pub step: Option<u32>,
-    pub pixels: Pixels,
-    pub dpi: f64,
-    /// `None` if the page goes on a sheet.
+    /// Before any trimming.
+    pub frame: Result<Frame>,
+    /// `None` if the page gets no image of its own.
     pub image: Option<OsString>,
     pub text: Option<OsString>,
 }
@@ -42,10 +52,20 @@ pub(super) struct PlannedPage {
 pub struct Preview {
     pub pages: usize,
     pub skipped_hidden: usize,
-    /// Of the first image.
-    pub pixels: Pixels,
+    /// Of the first image, if that is known before it is drawn.
+    pub pixels: Option<Pixels>,
     /// The first file's name.
     pub name: String,
+    /// What follows the export's folder in the path of the folder that the files go into.
+    pub subfolder: String,
+}
+
+impl PlannedPage {
+    /// Whether it can be drawn. If it is to be trimmed, its size is checked afterwards.
+    pub fn check(&self, options: &ExportOptions) -> Result<()> {
+        let frame = self.frame.clone()?;
+        if options.trim { Ok(()) } else { frame.pixels.check(options.format) }
+    }
 }
 
 impl Plan {
@@ -66,6 +86,7 @@ impl Plan {
 
         let (template, stem) = (options.template()?, targets::stem(document.source()));
         let extension = options.format.extension();
+        let has_images = options.sheet.is_none() && !options.pictures;
         let plan_page = |(number, step): (u32, Option<u32>)| {
             let page = &info.pages[number as usize - 1];
             let title = page.title.as_deref().or(info.title.as_deref());
@@ -78,9 +99,9 @@ impl Plan {
             PlannedPage {
                 number,
                 step,
-                pixels: options.size().pixels(page.size),
-                dpi: options.size().dpi(page.size),
-                image: options.sheet.is_none().then(|| with_extension(&name, extension)),
+                frame: Crop::within(options.crop, page.size)
+                    .map(|part| Frame::new(page.size, part, options.framing(number))),
+                image: has_images.then(|| with_extension(&name, extension)),
                 text: options.text.then(|| with_extension(&name, "txt")),
             }
         };
@@ -91,34 +112,90 @@ impl Plan {
         let pages: Vec<PlannedPage> =
             chosen.into_iter().flat_map(with_steps).map(plan_page).collect();
 
-        let sheet = options.sheet.map(|columns| {
-            let sheet = Sheet::new(&pages.iter().map(|it| it.pixels).collect::<Vec<_>>(), columns);
-            let mut name = file_name::shortened(stem, MOST_BYTES);
-            name.push("-sheet");
-            (sheet, with_extension(&file_name::usable(name), extension))
-        });
-        if let Some((sheet, _)) = &sheet {
-            sheet.pixels.check(options.format)?;
+        let sheet = options.sheet.map(|columns| PlannedSheet::new(&pages, columns, stem, options));
+        let originals = pages.iter().filter(|_| options.pictures);
+        let plan = Self {
+            sheet: sheet.transpose()?,
+            has_manifest: options.text || options.notes,
+            original_prefixes: originals
+                .map(|page| original_prefix(document, page.number))
+                .collect(),
+            pages,
+            skipped_hidden,
+        };
+        match plan.names().count() {
+            count @ 2.. if options.single_file && options.file_extension().is_none() => {
+                Err(Error::SeveralFiles { count })
+            }
+            _ => Ok(plan),
         }
-        Ok(Self { pages, skipped_hidden, sheet, has_manifest: options.text || options.notes })
     }
 
     /// The name of every file, in order.
     pub fn names(&self) -> impl Iterator<Item = &OsStr> {
         let pages = self.pages.iter().flat_map(|page| page.image.iter().chain(&page.text));
-        let images = self.sheet.iter().map(|(_, name)| name).chain(pages);
+        let images = self.sheet.iter().map(|sheet| &sheet.name).chain(pages);
         images.map(OsString::as_os_str).chain(self.has_manifest.then_some(MANIFEST.as_ref()))
     }
 
     /// The files that carrying this out would replace.
     pub fn conflicts(&self, target: &Target) -> Vec<PathBuf> {
         let paths = match target {
-            Target::Archive(path) => vec![path.clone()],
+            Target::Archive(path) | Target::File(path) => vec![path.clone()],
             Target::Folder(folder) if !folder.exists() => Vec::new(),
+            Target::Folder(folder) if !self.original_prefixes.is_empty() => {
+                self.originals_in(folder)
+            }
             Target::Folder(folder) => self.names().map(|name| folder.join(name)).collect(),
         };
         paths.into_iter().filter(|path| path.symlink_metadata().is_ok()).collect()
     }
+
+    fn originals_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let is_one = |name: &OsString| {
+            let starts_with =
+                |prefix: &OsString| name.as_encoded_bytes().starts_with(prefix.as_encoded_bytes());
+            // Page numbers are padded, so the prefixes are in order.
+            self.original_prefixes[..self.original_prefixes.partition_point(|it| it <= name)]
+                .last()
+                .is_some_and(starts_with)
+        };
+        let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+        let mut paths: Vec<_> = names.filter(is_one).map(|name| folder.join(name)).collect();
+        paths.sort();
+        paths
+    }
+}
+
+impl PlannedSheet {
+    fn new(
+        pages: &[PlannedPage],
+        columns: u32,
+        stem: &OsStr,
+        options: &ExportOptions,
+    ) -> Result<Self> {
+        let sizes = pages.iter().map(|page| Ok(page.frame.clone()?.pixels));
+        let pixels = Sheet::new(&sizes.collect::<Result<Vec<_>>>()?, columns).pixels;
+        if !options.trim {
+            pixels.check(options.format)?;
+        }
+        let mut name = file_name::shortened(stem, MOST_BYTES);
+        name.push("-sheet");
+        Ok(Self {
+            columns,
+            pixels,
+            name: with_extension(&file_name::usable(name), options.format.extension()),
+        })
+    }
+}
+
+/// How the names of a page's originals start, as in `talk-007-picture-`.
+pub(super) fn original_prefix(document: &Document, page: u32) -> OsString {
+    let (stem, page_count) = (targets::stem(document.source()), document.page_count());
+    let mut prefix =
+        NameTemplate::default().fill(&Fields { stem, page, page_count, title: None, label: None });
+    prefix.push("-picture-");
+    prefix
 }
 
 /// Unlike `Path::with_extension`, this keeps what follows a dot in the name.
@@ -127,19 +204,31 @@ fn with_extension(name: &OsStr, extension: &str) -> OsString {
 }
 
 impl Document {
-    /// What exporting with these options would give, or why it would fail. Draws nothing.
-    pub fn plan(&self, options: &ExportOptions) -> Result<Preview> {
+    /// What exporting into `folder` with these options would give, or why it would fail. Draws nothing.
+    pub fn plan(&self, options: &ExportOptions, folder: &Path) -> Result<Preview> {
         let plan = Plan::new(self, options)?;
-        plan.pages.iter().try_for_each(|page| page.pixels.check(options.format))?;
-        let name = match &targets::assign(&[self.source()], "".as_ref(), options.zip)[0] {
-            Target::Archive(path) => path.file_name().map(OsStr::to_owned),
-            Target::Folder(_) => plan.names().next().map(OsStr::to_owned),
+        let is_drawn = options.format != Format::Pdf && !options.pictures;
+        plan.pages.iter().filter(|_| is_drawn).try_for_each(|page| page.check(options))?;
+        let target = targets::assign(&[self.source()], folder, options).remove(0);
+        let name = match (&target, plan.original_prefixes.first()) {
+            (Target::Archive(path) | Target::File(path), _) => {
+                path.file_name().map(OsStr::to_owned)
+            }
+            (_, Some(prefix)) => Some([prefix.as_os_str(), "…".as_ref()].into_iter().collect()),
+            _ => plan.names().next().map(OsStr::to_owned),
         };
+        let first = plan.pages[0].frame.as_ref().ok().map(|frame| frame.pixels);
+        let below = target.folder().strip_prefix(folder).unwrap_or("".as_ref()).iter();
         Ok(Preview {
             pages: plan.pages.len(),
             skipped_hidden: plan.skipped_hidden.len(),
-            pixels: plan.sheet.as_ref().map_or(plan.pages[0].pixels, |(sheet, _)| sheet.pixels),
+            pixels: plan
+                .sheet
+                .map(|sheet| sheet.pixels)
+                .or(first)
+                .filter(|_| is_drawn && !options.trim),
             name: name.unwrap_or_default().to_string_lossy().into_owned(),
+            subfolder: below.map(|name| format!("{MAIN_SEPARATOR}{}", name.display())).collect(),
         })
     }
 }

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use deckle_protocol::{Error, Problem, Substitution, Warning};
+use deckle_protocol::{Error, Pixels, Problem, Substitution, Warning};
 use serde::{Serialize, Serializer};
 
 /// `input` is a document's position in the export's list.
@@ -52,10 +52,21 @@ pub struct Summary {
 pub struct Outcome {
     #[serde(serialize_with = "lossy")]
     pub source: PathBuf,
-    /// The document's folder of images, or its archive. Nothing is there if `images` is empty.
+    /// The document's folder of images, or its one file. It need not exist if nothing was written.
     #[serde(serialize_with = "lossy")]
     pub output: PathBuf,
+    /// What this run wrote.
     pub images: Vec<Delivered>,
+    /// The images, or the one file, that were there already and were left as they are.
+    #[serde(serialize_with = "all_lossy")]
+    pub kept: Vec<PathBuf>,
+    /// Images from an earlier run, of pages that the document no longer has.
+    #[serde(serialize_with = "all_lossy")]
+    pub stale: Vec<PathBuf>,
+    /// `None` unless the text was asked for.
+    pub pages_without_text: Option<Vec<u32>>,
+    /// A PDF was written without the password or the restrictions that its source has.
+    pub unlocked: bool,
     pub skipped_hidden: Vec<u32>,
     pub warnings: Vec<PageWarning>,
     pub substitutions: Vec<Substitution>,
@@ -77,7 +88,7 @@ impl Outcome {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Delivered {
-    /// `None` for a contact sheet.
+    /// `None` for a contact sheet, a TIFF or a PDF.
     pub page: Option<u32>,
     /// The clicks so far, for one of the images of an animated slide.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,8 +96,18 @@ pub struct Delivered {
     /// For an archive, the name inside it.
     #[serde(serialize_with = "lossy")]
     pub path: PathBuf,
-    pub width: u32,
-    pub height: u32,
+    /// Of a TIFF's first page. A PDF has none, nor has an original that is a drawing.
+    #[serde(flatten)]
+    pub pixels: Option<Pixels>,
+    /// The pages in a TIFF or a PDF.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pages: Option<Vec<u32>>,
+}
+
+impl Delivered {
+    pub(super) fn new(path: PathBuf, pixels: Option<Pixels>) -> Self {
+        Self { page: None, step: None, path, pixels, pages: None }
+    }
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -107,4 +128,8 @@ pub struct PageFailure {
 /// JSON cannot hold a name that is not UTF-8.
 fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
+}
+
+fn all_lossy<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path.to_string_lossy()))
 }

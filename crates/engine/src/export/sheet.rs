@@ -5,7 +5,7 @@ use deckle_protocol::Pixels;
 pub(super) struct Sheet {
     pub pixels: Pixels,
     /// Each page's top left corner.
-    pub corners: Vec<(i32, i32)>,
+    pub corners: Vec<(u32, u32)>,
 }
 
 impl Sheet {
@@ -23,7 +23,7 @@ impl Sheet {
                 let x = gap + column * (widest + gap) + (widest - u64::from(page.width)) / 2;
                 let y = top + (tallest - u64::from(page.height)) / 2;
                 // These wrap only on a sheet so large that it is refused.
-                corners.push((x as i32, y as i32));
+                corners.push((x as u32, y as u32));
             }
             top += tallest + gap;
         }

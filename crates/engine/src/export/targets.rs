@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::ExportOptions;
 use super::file_name::{self, MOST_BYTES};
 use crate::Source;
 
@@ -13,11 +14,13 @@ use crate::Source;
 pub(super) enum Target {
     Folder(PathBuf),
     Archive(PathBuf),
+    /// A TIFF or a PDF.
+    File(PathBuf),
 }
 
 impl Target {
     pub fn path(&self) -> &Path {
-        let (Self::Folder(path) | Self::Archive(path)) = self;
+        let (Self::Folder(path) | Self::Archive(path) | Self::File(path)) = self;
         path
     }
 
@@ -25,7 +28,9 @@ impl Target {
     pub fn folder(&self) -> &Path {
         match self {
             Self::Folder(folder) => folder,
-            Self::Archive(path) => path.parent().expect("an archive has a name inside a folder"),
+            Self::Archive(path) | Self::File(path) => {
+                path.parent().expect("a file has a name inside a folder")
+            }
         }
     }
 }
@@ -35,10 +40,11 @@ pub(super) fn stem(source: &Source) -> &OsStr {
 }
 
 /// The first `talk` is `talk`. The next is `talk-pptx` if its extension differs, or else `talk-2`.
-pub(super) fn assign(sources: &[&Source], folder: &Path, zip: bool) -> Vec<Target> {
+pub(super) fn assign(sources: &[&Source], folder: &Path, options: &ExportOptions) -> Vec<Target> {
+    let ending = options.file_extension().map(|it| format!(".{it}")).unwrap_or_default();
     let place = |source: &Source, suffix: &str| {
         let mut name = file_name::shortened(stem(source), MOST_BYTES);
-        name.extend([suffix, if zip { ".zip" } else { "" }].map(OsString::from));
+        name.extend([suffix, &ending].map(OsString::from));
         folder.join(&source.subfolder).join(file_name::usable(name))
     };
     // Every document's own name is set aside first, so that no renamed one can take it.
@@ -46,10 +52,17 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, zip: bool) -> Vec<Targe
     for (index, source) in sources.iter().enumerate() {
         owners.entry(fold(&place(source, ""))).or_insert(index);
     }
+    let real = |path: &Path| path.canonicalize().ok();
+    let avoided: HashSet<_> =
+        sources.iter().filter(|_| options.avoid_sources).filter_map(|it| real(&it.path)).collect();
+    let is_in_the_way = |path: &Path| match ending.is_empty() {
+        // A source with no extension has the very name that its folder would have.
+        true => path.is_file(),
+        false => !avoided.is_empty() && real(path).is_some_and(|it| avoided.contains(&it)),
+    };
+    let is_free = |path: &Path| !(is_in_the_way(path) || (options.keep_both && path.exists()));
     let mut renamed = HashSet::new();
     let targets = sources.iter().enumerate().map(|(index, source)| {
-        // A source with no extension has the very name that its folder would have.
-        let is_free = |path: &Path| zip || !path.is_file();
         let own = place(source, "");
         let owner = owners[&fold(&own)];
         if owner == index && is_free(&own) {
@@ -60,7 +73,8 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, zip: bool) -> Vec<Targe
             (extension.len() <= 8).then(|| format!("-{}", extension.to_lowercase()))
         };
         let telling = extension(source).filter(|it| Some(it) != extension(sources[owner]).as_ref());
-        let first = if owner == index { Some("-pages".into()) } else { telling };
+        let first =
+            if owner == index { is_in_the_way(&own).then(|| "-pages".into()) } else { telling };
         let suffixes = first.into_iter().chain((2..).map(|number| format!("-{number}")));
         suffixes
             .map(|suffix| place(source, &suffix))
@@ -69,7 +83,12 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, zip: bool) -> Vec<Targe
             })
             .expect("the numbers do not run out")
     });
-    targets.map(if zip { Target::Archive } else { Target::Folder }).collect()
+    let kind = match options.file_extension() {
+        None => Target::Folder,
+        Some(_) if options.zip => Target::Archive,
+        Some(_) => Target::File,
+    };
+    targets.map(kind).collect()
 }
 
 /// Names that some file system would take for the same compare equal after this.
@@ -83,7 +102,11 @@ mod tests {
 
     fn names(paths: &[&str], folder: &Path, zip: bool) -> Vec<PathBuf> {
         let sources: Vec<Source> = paths.iter().map(|path| PathBuf::from(path).into()).collect();
-        let targets = assign(&sources.iter().collect::<Vec<_>>(), folder, zip);
+        let targets = assign(
+            &sources.iter().collect::<Vec<_>>(),
+            folder,
+            &ExportOptions { zip, ..ExportOptions::default() },
+        );
         targets.iter().map(|it| it.path().strip_prefix(folder).unwrap().to_owned()).collect()
     }
 

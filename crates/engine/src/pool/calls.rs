@@ -1,11 +1,12 @@
 //! What can be asked of a [`Pool`], one typed method for each request.
 
+use std::slice;
 use std::sync::Arc;
 use std::time::Duration;
 
 use deckle_protocol::{
-    Checksum, DocumentInfo, Drawn, Format, Found, PageText, Picture, Reply, Request, Result, Slice,
-    TextOptions, Warning,
+    Assembled, Assembly, Checksum, DocumentInfo, Drawn, Error, Format, Found, Original, PageText,
+    Picture, Region, Reply, Request, Result, Slice, TextOptions, Warning,
 };
 
 use super::{Call, Pool, SharedFile, Sink};
@@ -67,6 +68,73 @@ impl Pool {
         Ok(bytes)
     }
 
+    /// One page of a TIFF file.
+    pub async fn draw_strips(
+        &self,
+        shared: &Arc<SharedFile>,
+        picture: Picture,
+        terms: Terms,
+    ) -> Result<(Drawn, Vec<u8>)> {
+        let (drawn, bytes) = self
+            .draw_slice(slice::from_ref(shared), &picture, Slice::whole(picture.pixels), terms)
+            .await?;
+        let length: u64 = drawn.strips.lengths.iter().copied().map(u64::from).sum();
+        let nonsense = || Error::WorkerCrashed { reason: "its strips do not add up".into() };
+        (length == bytes.len() as u64).then_some((drawn, bytes)).ok_or_else(nonsense)
+    }
+
+    /// What is left of a picture without its plain margins, unless it is all plain.
+    pub async fn measure(
+        &self,
+        shared: &Arc<SharedFile>,
+        picture: Picture,
+        terms: Terms,
+    ) -> Result<Option<Region>> {
+        match self.ask(shared, Request::Measure(picture), terms).await? {
+            Reply::Measured(region) => Ok(region),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn assemble(
+        &self,
+        shared: &Arc<SharedFile>,
+        assembly: Assembly,
+        terms: Terms,
+        sink: &mut impl Sink,
+    ) -> Result<Assembled> {
+        let call =
+            Call { request: Request::Assemble(assembly), files: slice::from_ref(shared), terms };
+        match self.call(call, sink).await? {
+            Reply::Assembled(report) => Ok(report),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn originals(
+        &self,
+        shared: &Arc<SharedFile>,
+        pages: Vec<u32>,
+        terms: Terms,
+    ) -> Result<Vec<Original>> {
+        match self.ask(shared, Request::ListOriginals { document: shared.id, pages }, terms).await?
+        {
+            Reply::Originals(originals) => Ok(originals),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn original(
+        &self,
+        shared: &Arc<SharedFile>,
+        original: Original,
+        terms: Terms,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let request = Request::SaveOriginal { document: shared.id, original };
+        self.call(Call { request, files: slice::from_ref(shared), terms }, sink).await.map(drop)
+    }
+
     pub async fn text(
         &self,
         shared: &Arc<SharedFile>,
@@ -95,8 +163,7 @@ impl Pool {
     }
 
     async fn ask(&self, shared: &Arc<SharedFile>, request: Request, terms: Terms) -> Result<Reply> {
-        self.call(Call { request, files: std::slice::from_ref(shared), terms }, &mut Vec::new())
-            .await
+        self.call(Call { request, files: slice::from_ref(shared), terms }, &mut Vec::new()).await
     }
 }
 

@@ -137,8 +137,11 @@ impl Pictures {
 
     fn source(&self, part: &Part, cx: &Context) -> Result<Rc<Source>, Warning> {
         self.sources.get(part).unwrap_or_else(|| {
-            let bytes =
-                cx.presentation.bytes(part).map_err(|_| Failure::Damaged).and_then(unpacked);
+            let bytes = cx
+                .presentation
+                .and_then(|it| it.bytes(part).ok())
+                .ok_or(Failure::Damaged)
+                .and_then(unpacked);
             let length = bytes.as_ref().map_or(0, Vec::len);
             let source = bytes.and_then(|bytes| read(bytes, cx)).map(Rc::new);
             self.sources.keep(Rc::clone(part), source.map_err(|it| warning(part, it)), length)

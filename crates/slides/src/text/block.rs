@@ -99,6 +99,25 @@ impl<'a> Block<'a> {
         ink.finish(options.purpose, !self.body.is_in_picture)
     }
 
+    /// Fills one page after another from its top left corner, each to the height that it is given.
+    pub fn draw_on_pages(&self, height: impl Fn(usize) -> f64, cx: &Context) -> Vec<Vec<Item>> {
+        let (mut pages, mut rest) = (Vec::new(), &self.rows[..]);
+        while let Some(&Row { top, .. }) = rest.first() {
+            let fitting = rest.partition_point(|row| row.bottom - top <= height(pages.len()));
+            let mut ink = Ink::new(cx);
+            for row in rest.split_off(..fitting.max(1)).unwrap_or_default() {
+                let line = self.line(row);
+                ink.line(
+                    &self.paragraphs[row.paragraph],
+                    line,
+                    Point::new(0.0, row.top - top + line.ascent),
+                );
+            }
+            pages.push(ink.finish(Options::default().purpose, true));
+        }
+        pages
+    }
+
     fn column_offset(&self, index: usize) -> f64 {
         let Some(columns) = self.body.columns else { return 0.0 };
         let place = if columns.right_to_left { columns.count - 1 - index } else { index };

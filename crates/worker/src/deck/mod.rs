@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use deckle_fonts::Fonts;
-use deckle_protocol::{DocumentInfo, Error, PageText, Pixels, Result, Style, TextOptions, Warning};
+use deckle_protocol::{
+    DocumentInfo, Error, PageText, Pixels, Result, Style, TextOptions, Turn, Warning,
+};
 use deckle_slides::SlidePdf;
 
 pub use self::unlock::Unlocked;
 use crate::band::{CLEAR, Window};
 use crate::document::Document;
 use crate::documents::OpenPage;
-use crate::pdfium::Library;
+use crate::pdfium::{Library, Placement};
 
 pub struct Deck {
     library: Rc<Library>,
@@ -35,6 +37,10 @@ impl Deck {
     pub fn open(library: &Rc<Library>, file: Unlocked) -> Result<Self> {
         let slides = deckle_slides::Deck::open(file.reader(), &Fonts::new())?;
         Ok(Self { library: Rc::clone(library), file, slides, current: None })
+    }
+
+    pub fn slides(&self) -> &deckle_slides::Deck {
+        &self.slides
     }
 
     pub fn describe(&self) -> DocumentInfo {
@@ -93,6 +99,10 @@ fn rasterize(library: &Rc<Library>, pdf: Vec<u8>, pixels: Pixels) -> Result<Vec<
     let mut canvas = vec![CLEAR; pixels.count() as usize];
     let window = Window::new(&mut canvas, pixels.width as usize);
     let style = Style { transparent: true, ..Style::default() };
-    Document::from_bytes(library, pdf)?.page(1)?.render(window, (0, 0), pixels, style)?;
+    Document::from_bytes(library, pdf)?.page(1)?.render(
+        window,
+        Placement { origin: (0, 0), size: pixels, turn: Turn::NONE },
+        style,
+    )?;
     Ok(canvas.into_iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes()).collect())
 }

@@ -6,7 +6,7 @@ use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::{Array, Dict, MaybeRef, Name, Object, Stream};
 use hayro_syntax::page::Resources;
 
-use super::{DEEPEST_FORM, Objects, form_resources, has_name, is_form};
+use super::{DEEPEST_FORM, Objects, form_resources, has_name, is_form, page_content};
 
 /// A run of text or a form, in the order of painting.
 pub struct Painted {
@@ -31,8 +31,8 @@ impl Objects {
     }
 
     pub fn painted(&self, page: u32) -> Vec<Painted> {
-        let list = |it| self.list(it, self.page(page)?.resources(), 0).into();
-        self.page(page).and_then(|it| it.page_stream()).and_then(list).unwrap_or_default()
+        let list = |page| Some(self.list(&page_content(page)?, page.resources(), 0));
+        self.page(page).and_then(list).unwrap_or_default()
     }
 
     fn list(&self, content: &[u8], resources: &Resources, depth: u32) -> Vec<Painted> {
@@ -68,7 +68,7 @@ impl Objects {
         painted
     }
 
-    fn is_off(&self, owner: &Dict) -> bool {
+    pub fn is_off(&self, owner: &Dict) -> bool {
         owner.get::<Dict>("OC").is_some_and(|condition| !self.shows(&condition))
     }
 

@@ -2,24 +2,27 @@
 //!
 //! They are parsed on demand from a mapping of the file, so few of its bytes are read.
 
+mod content;
 mod layers;
 mod overprint;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use deckle_protocol::Password;
 use hayro_syntax::Pdf;
-use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
+use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_syntax::page::{Page, Resources};
 use kurbo::{Affine, Point};
 
+pub use self::content::{content_streams, glyph_content, page_content, used_names};
 pub use self::layers::Painted;
-use crate::bytes::Bytes;
+use crate::bytes::{Bytes, View};
 
 /// How far forms within forms are followed. A damaged file can have one within itself.
-const DEEPEST_FORM: u32 = 16;
+pub const DEEPEST_FORM: u32 = 16;
 
-pub struct Objects(Pdf);
+pub struct Objects(Pdf, Arc<View>);
 
 impl Objects {
     /// The parser has to scan all of a longer file, because it cannot follow its offsets.
@@ -27,7 +30,21 @@ impl Objects {
 
     /// `None` if this parser cannot make sense of a file that PDFium could.
     pub fn read(bytes: &Bytes, password: &Password) -> Option<Self> {
-        Pdf::new_with_password(bytes.view()?, password.expose()).ok().map(Self)
+        let view = Arc::new(bytes.view()?);
+        Some(Self(Pdf::new_with_password(Arc::clone(&view), password.expose()).ok()?, view))
+    }
+
+    /// For a long pass over the file, so that its memory stays flat.
+    pub fn release_memory(&self) {
+        self.1.release();
+    }
+
+    pub fn object(&self, id: ObjectIdentifier) -> Option<Object<'_>> {
+        self.0.xref().get(id)
+    }
+
+    pub fn page_ids(&self) -> impl ExactSizeIterator<Item = Option<ObjectIdentifier>> {
+        self.0.pages().iter().map(|page| page.raw().obj_id())
     }
 
     pub fn is_portfolio(&self) -> bool {
@@ -86,16 +103,16 @@ impl Objects {
         self.fonts_not_embedded().iter().any(is_beyond_latin)
     }
 
-    fn catalog(&self) -> Dict<'_> {
+    pub fn catalog(&self) -> Dict<'_> {
         self.0.xref().get(self.0.xref().root_id()).unwrap_or_default()
     }
 
-    fn page(&self, number: u32) -> Option<&Page<'_>> {
+    pub fn page(&self, number: u32) -> Option<&Page<'_>> {
         self.0.pages().get(number.checked_sub(1)? as usize)
     }
 }
 
-fn has_name(owner: &Dict, key: &str, name: &str) -> bool {
+pub fn has_name(owner: &Dict, key: &str, name: &str) -> bool {
     owner.get::<Name>(key).is_some_and(|it| it.as_str() == name)
 }
 
@@ -104,7 +121,7 @@ fn is_form(object: &Stream) -> bool {
 }
 
 /// A form with none of its own uses those of the content around it.
-fn form_resources<'a>(form: &Stream<'a>, around: &Resources<'a>) -> Resources<'a> {
+pub fn form_resources<'a>(form: &Stream<'a>, around: &Resources<'a>) -> Resources<'a> {
     form.dict().get("Resources").map_or_else(|| around.clone(), Resources::new)
 }
 

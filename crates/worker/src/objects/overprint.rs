@@ -8,7 +8,7 @@ use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_syntax::page::Resources;
 
-use super::{DEEPEST_FORM, Objects, form_resources, has_name, is_form};
+use super::{DEEPEST_FORM, Objects, form_resources, has_name, is_form, page_content};
 
 impl Objects {
     /// Whether it is PDF/X, or otherwise names the press that it was made for.
@@ -25,8 +25,8 @@ impl Objects {
     pub fn relies_on_overprint(&self, page: u32) -> bool {
         let Some(page) = self.page(page) else { return false };
         may_overprint(page.resources(), &mut HashSet::new())
-            && page.page_stream().is_some_and(|content| {
-                Press::default().run(content, page.resources(), State::default(), 0)
+            && page_content(page).is_some_and(|content| {
+                Press::default().run(&content, page.resources(), State::default(), 0)
             })
     }
 }

@@ -34,7 +34,7 @@ pub use actual_text::ActualTexts;
 pub use annotation::Annotation;
 pub use destination::{Destination, TopOf};
 pub use object::{Kind, Object};
-pub use page::Page;
+pub use page::{Page, Placement};
 pub use pdf::Pdf;
 pub use source::RareKey;
 pub use text::Text;

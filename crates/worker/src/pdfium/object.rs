@@ -188,6 +188,18 @@ impl<'page> Object<'page> {
         Pixels { width, height }
     }
 
+    /// A picture's JPEG file, without the encodings that the PDF wrapped it in.
+    pub fn unwrapped_file(self) -> Vec<u8> {
+        let fill = |bytes: &mut [u8]| {
+            let (buffer, room) = (bytes.as_mut_ptr().cast(), bytes.len() as c_ulong);
+            // SAFETY: the object is alive, and PDFium writes nothing unless there is room.
+            unsafe { api().FPDFImageObj_GetImageDataDecoded(self.handle, buffer, room) as usize }
+        };
+        let mut bytes = vec![0; fill(&mut [])];
+        fill(&mut bytes);
+        bytes
+    }
+
     pub fn is_jpeg2000(self) -> bool {
         let mut name = [0_u8; 16];
         let (buffer, length) = (name.as_mut_ptr().cast(), name.len() as c_ulong);

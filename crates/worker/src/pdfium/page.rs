@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use deckle_protocol::{Error, PageSize, Pixels, Result, Style};
+use deckle_protocol::{Error, PageSize, Pixels, Result, Style, Turn};
 use kurbo::Affine;
 use pdfium_render::prelude::{FPDF_BITMAP, FPDF_PAGE, FPDF_PAGEOBJECT};
 
@@ -20,6 +20,15 @@ const BITMAP_BGRA: c_int = 4;
 const RENDER_ANNOTATIONS: c_int = 1;
 /// PDFium decodes no picture wider than this.
 const WIDEST_PICTURE: u32 = 1 << 17;
+
+/// Where a page is, in the coordinates of the window that shows some of it.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    /// Its top left corner, and the size that it is stretched to, once it is turned.
+    pub origin: (i32, i32),
+    pub size: Pixels,
+    pub turn: Turn,
+}
 
 pub struct Page {
     pub(super) handle: FPDF_PAGE,
@@ -99,12 +108,13 @@ impl Page {
             (shown, api().FPDFPage_GetRotation(self.handle))
         };
         let upright = Affine::new([shown.width(), 0.0, 0.0, -shown.height(), shown.x0, shown.y1]);
-        let turn = Affine::new([0.0, 1.0, -1.0, 0.0, 1.0, 0.0]);
-        (0..turns).fold(upright.inverse(), |turned, _| turn * turned)
+        turned(upright.inverse(), turns as u32)
     }
 
-    pub fn to_pixels(&self, size: Pixels) -> Affine {
-        self.to_fractions().then_scale_non_uniform(size.width.into(), size.height.into())
+    /// `size` is that of the page once it is turned.
+    pub fn to_pixels(&self, size: Pixels, turn: Turn) -> Affine {
+        turned(self.to_fractions(), turn.quarters())
+            .then_scale_non_uniform(size.width.into(), size.height.into())
     }
 
     /// Each with the transform from the coordinates around it to the page's.
@@ -120,20 +130,14 @@ impl Page {
         pictures.iter().map(|&(handle, to_page)| (Object::new(handle), to_page))
     }
 
-    /// Paints over `window` the part of the page that it shows when the page is stretched to
-    /// `size` and has its top left corner at `origin`, in the window's coordinates.
-    pub fn render(
-        &self,
-        mut window: Window,
-        origin: (i32, i32),
-        size: Pixels,
-        style: Style,
-    ) -> Result<()> {
-        let to_pixels = self.to_pixels(size);
+    /// Paints over `window` the part of the page that it shows.
+    pub fn render(&self, mut window: Window, placement: Placement, style: Style) -> Result<()> {
+        let Placement { origin, size, turn } = placement;
+        let to_pixels = self.to_pixels(size, turn);
         let _aligned = Aligned::new(self.pictures().map(|(it, to_page)| (it, to_pixels * to_page)));
         let part = Pixels { width: window.width() as u32, height: window.height() as u32 };
         if part == size {
-            return self.render_once(window, origin, size, style);
+            return self.render_once(window, placement, style);
         }
         let plan = Plan::new(part, jpeg2000::largest(self.pictures().map(|(it, _)| it)));
         let width = size.width.max(size.height).min(WIDEST_PICTURE);
@@ -142,8 +146,7 @@ impl Page {
             let mut row = vec![0; width as usize];
             self.render_once(
                 Window::new(&mut row, width as usize),
-                (0, 0),
-                Pixels { width, height: 1 },
+                Placement { origin: (0, 0), size: Pixels { width, height: 1 }, turn },
                 style,
             )?;
             self.decoded_for.set(width);
@@ -155,26 +158,26 @@ impl Page {
         for rows in pieces(part.height, plan.tile.height) {
             for columns in pieces(part.width, plan.tile.width) {
                 let origin = (origin.0 - columns.start as i32, origin.1 - rows.start as i32);
-                self.render_once(window.part(columns, rows.clone()), origin, size, style)?;
+                self.render_once(
+                    window.part(columns, rows.clone()),
+                    Placement { origin, ..placement },
+                    style,
+                )?;
             }
         }
         Ok(())
     }
 
-    fn render_once(
-        &self,
-        mut window: Window,
-        origin: (i32, i32),
-        size: Pixels,
-        style: Style,
-    ) -> Result<()> {
+    fn render_once(&self, mut window: Window, placement: Placement, style: Style) -> Result<()> {
+        let Placement { origin, size, turn } = placement;
         let (x, y, width, height) = (origin.0, origin.1, size.width as _, size.height as _);
+        let turn = turn.quarters() as c_int;
         // With no alpha channel, PDFium blends against the page alone and not the paper under it.
         let format = if style.transparent { BITMAP_BGRA } else { BITMAP_BGRX };
         let flags = if style.no_annotations { 0 } else { RENDER_ANNOTATIONS };
         // SAFETY: the page and the bitmap are open.
         with_bitmap(&mut window, format, |bitmap| unsafe {
-            api().FPDF_RenderPageBitmap(bitmap, self.handle, x, y, width, height, 0, flags);
+            api().FPDF_RenderPageBitmap(bitmap, self.handle, x, y, width, height, turn, flags);
         })?;
 
         if self.has_fields {
@@ -184,11 +187,26 @@ impl Page {
             }
             // SAFETY: the page, its form environment and the bitmap are open.
             with_bitmap(&mut window, BITMAP_BGRA, |bitmap| unsafe {
-                api().FPDF_FFLDraw(self.pdf.form(), bitmap, self.handle, x, y, width, height, 0, 0);
+                api().FPDF_FFLDraw(
+                    self.pdf.form(),
+                    bitmap,
+                    self.handle,
+                    x,
+                    y,
+                    width,
+                    height,
+                    turn,
+                    0,
+                );
             })?;
         }
         self.pdf.check_reads()
     }
+}
+
+/// Follows a transform into the unit square with clockwise quarter turns of that square.
+fn turned(to_fractions: Affine, quarters: u32) -> Affine {
+    (0..quarters).fold(to_fractions, |it, _| Affine::new([0.0, 1.0, -1.0, 0.0, 1.0, 0.0]) * it)
 }
 
 /// Lends `paint` a PDFium bitmap whose pixels are the window's own.

@@ -113,6 +113,11 @@ impl Pdf {
         (0..count).filter_map(name).collect()
     }
 
+    pub fn is_encrypted(&self) -> bool {
+        // SAFETY: the document is open.
+        unsafe { api().FPDF_GetSecurityHandlerRevision(self.handle) != -1 }
+    }
+
     pub fn is_dynamic_xfa(&self) -> bool {
         // SAFETY: the document is open.
         unsafe { api().FPDF_GetFormType(self.handle) == FORM_TYPE_DYNAMIC_XFA }

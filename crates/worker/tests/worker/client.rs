@@ -10,8 +10,8 @@ use std::process::{Child, Command};
 
 use deckle_protocol::frame::{self, Lengths};
 use deckle_protocol::{
-    Answer, Cell, DocumentId, DocumentInfo, Encoding, Format, PageText, Picture, Pixels, Reply,
-    Request, Style, TextOptions, Warning,
+    Answer, Cell, DocumentId, DocumentInfo, Encoding, Format, PageText, Picture, Pixels, Region,
+    Reply, Request, Style, TextOptions, Warning,
 };
 use image::RgbaImage;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
@@ -32,7 +32,7 @@ pub fn picture(width: u32, height: u32) -> Picture {
     let pixels = Pixels { width, height };
     Picture {
         pixels,
-        cells: vec![Cell { document: DOCUMENT, page: 1, step: None, x: 0, y: 0, pixels }],
+        cells: vec![Cell::showing(DOCUMENT, 1, pixels, Region { x: 0, y: 0, width, height })],
         style: Style::default(),
         encoding: Encoding { format: Format::Png, quality: 90, dpi: 150.0 },
     }

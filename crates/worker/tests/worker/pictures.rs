@@ -75,6 +75,7 @@ fn a_sheet_of_several_bands_has_each_page_in_its_cell_on_grey() {
         pdf.page("", &format!("{colour} rg 0 0 200 100 re f"));
     }
     let mut sheet = picture(3020, 4540);
+    sheet.style.grey_backdrop = true;
     let pixels = Pixels { width: 3000, height: 1500 };
     let cell =
         |page| Cell { page, x: 10, y: 1510 * (page as i32 - 1) + 10, pixels, ..sheet.cells[0] };

@@ -26,7 +26,7 @@
       <strong>
         {documents > 1 ? t.documentCount(documents) : t.images(isSheet ? 1 : preview.pages)}
       </strong>
-      · {preview.pixels.width} × {preview.pixels.height} px
+      {#if preview.pixels}· {preview.pixels.width} × {preview.pixels.height} px{/if}
       {#if documents === 1 && preview.skippedHidden > 0}
         · {t.hiddenSkipped(preview.skippedHidden)}
       {/if}

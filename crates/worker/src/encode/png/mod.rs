@@ -1,9 +1,8 @@
-//! PNG, streamed, with one channel when the picture is grey.
+//! PNG, streamed, with one channel when the picture is grey and one bit when it is black and white.
 //!
 //! The image data is one zlib stream joined from independent strips, so that a large picture can
 //! be compressed on several cores.
 
-mod rows;
 mod strip;
 
 use std::io::{self, Write};
@@ -14,37 +13,32 @@ use zlib_rs::adler32::adler32_combine;
 use zlib_rs::crc32::crc32;
 
 use self::strip::Strip;
-use super::{Header, pieces};
+use super::{Header, ZLIB_HEADER, pieces};
 
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
-const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// The Adler-32 of no bytes.
 const NOTHING: Checksum = Checksum { value: 1, length: 0 };
 
 pub struct Png<'a> {
     output: &'a mut dyn Write,
-    width: usize,
-    channels: usize,
+    header: Header,
     checksum: Checksum,
 }
 
 impl<'a> Png<'a> {
     pub fn start(header: Header, output: &'a mut dyn Write) -> io::Result<Self> {
-        let (channels, colour_type) = match (header.grey, header.alpha) {
-            (true, false) => (1, 0),
-            (true, true) => (2, 4),
-            (false, false) => (3, 2),
-            (false, true) => (4, 6),
-        };
         if header.first_row == 0 {
-            begin(header, colour_type, output)?;
+            begin(header, output)?;
         }
-        Ok(Self { output, width: header.pixels.width as usize, channels, checksum: NOTHING })
+        Ok(Self { output, header, checksum: NOTHING })
     }
 
     pub fn write(&mut self, rows: &[u32]) -> io::Result<()> {
-        let Self { width, channels, .. } = *self;
-        let encode = |rows: &[u32]| Strip::encode(rows, width, channels);
+        let (header, width) = (self.header, self.header.pixels.width as usize);
+        let encode = |rows: &[u32]| match header.mono {
+            true => Strip::encode_bits(rows, width),
+            false => Strip::encode(rows, width, header.channels()),
+        };
         pieces::encode(rows, width, encode, |strip| self.append(strip))
     }
 
@@ -59,10 +53,12 @@ impl<'a> Png<'a> {
     }
 }
 
-fn begin(header: Header, colour_type: u8, output: &mut dyn Write) -> io::Result<()> {
+fn begin(header: Header, output: &mut dyn Write) -> io::Result<()> {
+    let depth = if header.mono { 1 } else { 8 };
+    let colour_type = (if header.grey { 0 } else { 2 }) + (if header.alpha { 4 } else { 0 });
     output.write_all(b"\x89PNG\r\n\x1a\n")?;
     let size = [header.pixels.width, header.pixels.height].map(u32::to_be_bytes);
-    chunk(output, b"IHDR", &[size.as_flattened(), &[8, colour_type, 0, 0, 0]].concat())?;
+    chunk(output, b"IHDR", &[size.as_flattened(), &[depth, colour_type, 0, 0, 0]].concat())?;
     let density = ((header.encoding.dpi * INCHES_PER_METRE).round() as u32).to_be_bytes();
     chunk(output, b"pHYs", &[&density[..], &density, &[1]].concat())?;
     chunk(output, b"IDAT", &ZLIB_HEADER)

@@ -9,7 +9,7 @@ use deckle_deflate::Deflater;
 use deckle_protocol::Checksum;
 use zlib_rs::adler32::adler32;
 
-use super::rows;
+use crate::encode::rows;
 
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
@@ -40,6 +40,17 @@ impl Strip {
         let length = (pixels.len() / width * (1 + width * channels)) as u64;
         let checksum = Checksum { value: adler32(adler, &filtered), length };
         Self { deflated: deflater.finish(&filtered), checksum }
+    }
+
+    /// For pixels that are black or white.
+    pub fn encode_bits(pixels: &[u32], width: usize) -> Self {
+        let mut packed = Vec::new();
+        for row in pixels.chunks(width) {
+            packed.push(FILTER_NONE);
+            rows::pack_bits(row, &mut packed);
+        }
+        let checksum = Checksum { value: adler32(1, &packed), length: packed.len() as u64 };
+        Self { deflated: Deflater::default().finish(&packed), checksum }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The passes over one row of a PNG: packing it, judging it and filtering it.
+//! The passes over one row of a PNG or a TIFF: packing it, judging it and filtering it.
 
 use multiversion::multiversion;
 
@@ -20,6 +20,17 @@ pub fn pack(pixels: &[u32], channels: usize, row: &mut [u8]) {
         3 => select(pixels, [2, 1, 0], row),
         _ => select(pixels, [2, 1, 0, 3], row),
     }
+}
+
+/// Eight black or white pixels to a byte, from its highest bit.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn pack_bits(pixels: &[u32], output: &mut Vec<u8>) {
+    let byte = |pixels: &[u32]| {
+        pixels.iter().zip(0..).fold(0, |byte, (pixel, at)| byte | (*pixel as u8 & (0x80 >> at)))
+    };
+    let (whole, rest) = pixels.as_chunks::<8>();
+    output.extend(whole.iter().map(|pixels| byte(pixels)));
+    output.extend((!rest.is_empty()).then(|| byte(rest)));
 }
 
 /// How many of a row's bytes step slightly from the pixel to their left, and how many sharply.
