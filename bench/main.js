@@ -7,11 +7,12 @@ import { join } from "node:path";
 import { readOptions } from "./options.js";
 import { decks } from "./sections/decks.js";
 import { memory } from "./sections/memory.js";
+import { outputs } from "./sections/outputs.js";
 import { pdf } from "./sections/pdf.js";
 import { scaling } from "./sections/scaling.js";
 import { deckDrops, windowTimings } from "./sections/window.js";
 
-const SECTIONS = { pdf, decks, drops: deckDrops, scaling, window: windowTimings, memory };
+const SECTIONS = { pdf, decks, outputs, drops: deckDrops, scaling, window: windowTimings, memory };
 
 const options = readOptions(Object.keys(SECTIONS));
 const scratch = mkdtempSync(join(tmpdir(), "bench-"));

@@ -16,6 +16,10 @@ const JOBS = [
   { pages: 1000, ...convert("--pages", "1") },
   { pages: 100, ...convert("--text") },
   { pages: 100, ...convert("--zip") },
+  { pages: 100, ...convert("--format", "tiff") },
+  { pages: 1000, ...convert("--format", "pdf") },
+  { pages: 1000, ...convert("--format", "pdf", "--handout", "6") },
+  { pages: 1000, label: "`pictures`", args: (pdf, out) => ["pictures", pdf, "-o", out] },
   { pages: 20, ...convert("--sheet", "4") },
 ];
 
