@@ -53,7 +53,7 @@ fn a_glow_surrounds_the_shape_and_fades() {
 fn a_soft_edge_fades_inwards() {
     let drawn = square(&format!(r#"<a:effectLst><a:softEdge rad="{}"/></a:effectLst>"#, emu(15)));
     drawn.has(RED, &[(150, 150)]).has(WHITE, &[(100, 150)]);
-    assert!((60..200).contains(&green(&drawn, 115, 150)));
+    assert!((60..200).contains(&green(&drawn, 113, 150)));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn red_among(before: &str, red: &str, properties: &str, language: &str) -> [u32;
 #[test]
 fn a_japanese_line_does_not_start_with_closing_punctuation() {
     assert_near(red_among("日本語文", "字", "", "ja-JP"), [0, 60], 2);
-    assert_near(red_among("日本語文", "」", "", "ja-JP"), [50, 60], 2);
+    assert_near(red_among("日本語文", "」", r#"hangingPunct="0""#, "ja-JP"), [50, 60], 2);
     assert_near(red_among("日本語文", "。", "", "ja-JP"), [200, 0], 2);
 }
 

@@ -99,7 +99,7 @@ pub struct Paragraph {
     pub bullet: Option<Bullet>,
     /// Whether a line may end inside a Korean word.
     pub breaks_words: bool,
-    /// Whether East Asian full stops and commas may hang past the end of a line.
+    /// Whether East Asian full stops, commas and closing brackets may hang past the end of a line.
     pub hangs_punctuation: bool,
 }
 

@@ -103,16 +103,16 @@ impl<'a> Reader<'a> {
         let mut stops: Vec<_> = node.child("gsLst").children().filter_map(stop).collect();
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (linear, path) = (node.child("lin"), node.child("path"));
-        let focus = path.child("fillToRect").present().map_or(Insets::uniform(0.5), Node::sides);
+        let mut focus =
+            path.child("fillToRect").present().map_or(Insets::uniform(0.5), Node::sides);
+        // Where the sides cross, as in some of Office's themes, the left and the top hold.
+        (focus.x1, focus.y1) = (focus.x1.min(1.0 - focus.x0), focus.y1.min(1.0 - focus.y0));
         let course = match path.get("path") {
             Some("circle") => Course::Circle { focus },
             Some("rect") => Course::Rectangle { focus },
             Some(_) => Course::Outline { focus },
             None => Course::Linear {
-                angle: linear.angle("ang").unwrap_or(match linear.exists() {
-                    true => 0.0,
-                    false => 90_f64.to_radians(),
-                }),
+                angle: linear.angle("ang").unwrap_or(0.0),
                 stretched: linear.flag("scaled").unwrap_or(false),
             },
         };

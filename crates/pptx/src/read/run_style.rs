@@ -4,7 +4,7 @@ use deckle_package::Node;
 
 use super::text::{Layers, RunDefaults};
 use super::{Reader, Units};
-use crate::{Capitals, Color, Fill, Style, Underline, UnderlineStroke};
+use crate::{Capitals, Fill, Style, Underline, UnderlineStroke};
 
 impl Reader<'_> {
     /// `text` decides which of the theme's fonts is meant, where it has one for each script.
@@ -49,7 +49,7 @@ impl Reader<'_> {
             outline: self.line(&outlines),
             highlight: self
                 .color_in(all.child(&["highlight"]), None)
-                .map(|it| Color::opaque(it.rgb)),
+                .filter(|color| color.alpha > 0),
             effects: self.effects(&effects),
             language: super::typefaces::language(own, text).into(),
             link: None,

@@ -1,5 +1,7 @@
 //! Reads a tree of shapes.
 
+use std::rc::Rc;
+
 use deckle_package::Node;
 
 use super::frames::{self, Space};
@@ -139,7 +141,16 @@ impl Reader<'_> {
         if own.name() == "grpFill" {
             return Some(parent.fill.clone());
         }
-        self.fill(own, None).or_else(|| self.theme_fill(shape.at("style/fillRef")))
+        let from_theme = || self.theme_fill(shape.at("style/fillRef"));
+        let mut fill = self.fill(own, None).or_else(from_theme)?;
+        // A gradient that gives only its colours runs as the theme's does.
+        if let Fill::Gradient(gradient) = &mut fill
+            && !own.child_among(&["lin", "path"]).exists()
+            && let Some(Fill::Gradient(themed)) = from_theme()
+        {
+            Rc::make_mut(gradient).course = themed.course;
+        }
+        Some(fill)
     }
 
     fn effects_of(&self, lineage: &Lineage) -> Effects {

@@ -249,10 +249,11 @@ pub fn flow(name: Option<&str>) -> Flow {
     }
 }
 
+/// PowerPoint spaces text by whole points.
 fn spacing(node: Node) -> Option<Spacing> {
     match node.name() {
         "spcPct" => Some(Spacing::Lines(node.fraction("val")?)),
-        _ => Some(Spacing::Points(node.text_length("val")?)),
+        _ => Some(Spacing::Points(node.text_length("val")?.round())),
     }
 }
 

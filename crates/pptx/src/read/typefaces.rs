@@ -11,7 +11,11 @@ use crate::Typeface;
 pub fn language<'a>(properties: Node<'a>, text: &str) -> &'a str {
     let tags = ["lang", "altLang"].map(|name| properties.get(name).unwrap_or_default());
     let east_asian = tags.into_iter().find(|tag| script_of_language(tag).is_some());
-    east_asian.filter(|_| !text.is_ascii()).unwrap_or(tags[0])
+    east_asian.filter(|_| !text.is_ascii() && text.chars().any(is_ideographic)).unwrap_or(tags[0])
+}
+
+fn is_ideographic(character: char) -> bool {
+    matches!(character.script(), Script::Han | Script::Hangul | Script::Hiragana | Script::Katakana)
 }
 
 fn script_of_language(tag: &str) -> Option<&'static str> {

@@ -79,7 +79,7 @@ fn soft_edge(items: &[Item], radius: f64, cx: &Context) -> Option<Item> {
     let mut raster = Raster::sharp(items, radius, cx)?;
     let mut outside = raster.coverage();
     image::imageops::invert(&mut outside);
-    let mut inside = raster.blurred(&raster.grown(&outside, radius), radius * DEVIATION);
+    let mut inside = raster.blurred(&raster.grown(&outside, radius * 0.85), radius * DEVIATION);
     image::imageops::invert(&mut inside);
     raster.fade(|x, y, _| f64::from(inside[(x, y)][0]) / 255.0);
     Some(raster.into_item())

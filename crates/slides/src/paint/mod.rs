@@ -6,7 +6,7 @@ mod picture;
 
 use std::rc::Rc;
 
-use deckle_pptx::{Color, Fill, Frame};
+use deckle_pptx::{Color, Fill, Frame, Gradient};
 use kurbo::{Affine, Rect};
 
 pub use self::line::line;
@@ -59,15 +59,23 @@ pub fn fill(area: &Area, with: &Fill, surface: &Surface, cx: &Context) -> Vec<It
     }
 }
 
-/// A fill made lighter or darker, as in [`deckle_pptx::Path`].
+/// A fill made lighter or darker, as in [`deckle_pptx::Path`]. A picture stays as it is.
 pub fn lightened(area: &Area, with: &Fill, by: f64, surface: &Surface, cx: &Context) -> Vec<Item> {
     let towards = if by > 0.0 { Color::WHITE } else { Color::BLACK };
-    if let Fill::Solid(color) = with {
-        let mixed = Color { alpha: color.alpha, ..color.mixed(towards, by.abs()) };
-        return fill(area, &Fill::Solid(mixed), surface, cx);
-    }
-    let veil = Color { alpha: (by.abs() * 255.0) as u8, ..towards };
-    [with, &Fill::Solid(veil)].into_iter().flat_map(|it| fill(area, it, surface, cx)).collect()
+    let mix = |color: Color| Color { alpha: color.alpha, ..color.mixed(towards, by.abs()) };
+    let with = match with {
+        _ if by == 0.0 => with.clone(),
+        Fill::Solid(color) => Fill::Solid(mix(*color)),
+        Fill::Pattern { rows, front, back } => {
+            Fill::Pattern { rows: *rows, front: mix(*front), back: mix(*back) }
+        }
+        Fill::Gradient(gradient) => {
+            let stops = gradient.stops.iter().map(|(at, color)| (*at, mix(*color))).collect();
+            Fill::Gradient(Rc::new(Gradient { stops, ..**gradient }))
+        }
+        Fill::None | Fill::Picture(_) | Fill::Background => with.clone(),
+    };
+    fill(area, &with, surface, cx)
 }
 
 /// A pattern's dots are the pixels of a 96 DPI screen, however its shape is turned or sized.

@@ -47,7 +47,10 @@ impl<'a> Block<'a> {
                 y += gap(paragraph.source.space_after, paragraph.lines.last());
             }
         }
-        Self { body, paragraphs, column_width, rows, height: y }
+        // Wide line spacing adds nothing below the last line.
+        let last = paragraphs.last().and_then(|paragraph| paragraph.lines.last());
+        let height = y - last.map_or(0.0, |line| (line.descent - line.single_descent).max(0.0));
+        Self { body, paragraphs, column_width, rows, height }
     }
 
     /// The width of what shows, and the height of all the lines in one column.

@@ -36,5 +36,5 @@ pub fn line_starts(shaped: &Shaped, paragraph: &Paragraph) -> Vec<bool> {
 
 /// Whether it may stand past the end of a line, in place of taking a character to the next.
 pub fn may_hang(character: char) -> bool {
-    matches!(character, '、' | '。' | '，' | '．' | '｡' | '､')
+    matches!(character, '、' | '。' | '，' | '．' | '｡' | '､' | '）' | '」' | '』' | '】')
 }

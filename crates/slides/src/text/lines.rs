@@ -7,7 +7,7 @@ use unicode_bidi::{BidiInfo, Level};
 
 use super::breaks;
 use super::scripts::{self, Slot};
-use super::shaping::{Cluster, LINE_HEIGHT, Shaped};
+use super::shaping::{Cluster, LINE_HEIGHT, Shaped, size_of};
 use crate::context::Context;
 
 /// Absorbs rounding, where a box was sized to fit its text exactly.
@@ -29,8 +29,9 @@ pub struct Line {
     pub bullet: Option<Range<f64>>,
     /// The left and right of all that shows.
     pub extent: Range<f64>,
-    /// Its height if it were single-spaced.
+    /// Its height and its descent if it were single-spaced.
     pub single_height: f64,
+    pub single_descent: f64,
     /// With the paragraph's line spacing.
     pub ascent: f64,
     pub descent: f64,
@@ -163,9 +164,9 @@ impl<'a> SetParagraph<'a> {
         let mark = line
             .clusters
             .is_empty()
-            .then(|| (end.size, cx.fonts.metrics(&scripts::wanted(end, Slot::Latin))));
+            .then(|| (size_of(end), cx.fonts.metrics(&scripts::wanted(end, Slot::Latin))));
         let (mut above, mut below, mut largest) = (0.0_f64, 0.0_f64, 0.0_f64);
-        for (size, metrics) in spans.map(|span| (span.style.size, span.metrics)).chain(mark) {
+        for (size, metrics) in spans.map(|span| (size_of(span.style), span.metrics)).chain(mark) {
             largest = largest.max(size);
             above = above.max(
                 size * f64::from(
@@ -184,8 +185,9 @@ impl<'a> SetParagraph<'a> {
             Spacing::Points(points) => points,
         };
         let is_single = self.source.line_spacing == Spacing::Lines(1.0);
+        line.single_descent = line.single_height * below / (above + below).max(f64::MIN_POSITIVE);
         line.descent = match is_single || self.source.spaces_above {
-            true => line.single_height * below / (above + below).max(f64::MIN_POSITIVE),
+            true => line.single_descent,
             false => height / 4.0,
         };
         line.ascent = height - line.descent;

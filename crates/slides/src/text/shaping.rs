@@ -13,8 +13,7 @@ use crate::context::Context;
 
 /// The height of a line in ems, whatever its font.
 pub const LINE_HEIGHT: f64 = 1.2;
-/// The size of superscripts and subscripts.
-const RAISED_SIZE: f64 = 2.0 / 3.0;
+
 const SMALL_CAPITAL_SIZE: f64 = 0.8;
 
 pub struct Shaped<'a> {
@@ -63,6 +62,16 @@ pub fn ascent(metrics: &Metrics) -> f64 {
     LINE_HEIGHT * f64::from(metrics.ascent / (metrics.ascent + metrics.descent).max(0.1))
 }
 
+/// The size of a style's letters, which is less for superscripts and subscripts.
+pub fn size_of(style: &Style) -> f64 {
+    style.size * if style.rise == 0.0 { 1.0 } else { 2.0 / 3.0 }
+}
+
+/// PowerPoint measures letters in whole eighths of a point, which decides where a full line breaks.
+fn snapped(width: f64) -> f64 {
+    (width * 8.0).round() / 8.0
+}
+
 impl Cluster {
     pub fn is_space(&self) -> bool {
         matches!(self.first, ' ' | '\n' | '\u{3000}' | '\u{200B}')
@@ -105,9 +114,7 @@ impl<'a> Shaped<'a> {
         let is_stacked = matches!(flow, Flow::Stacked { .. });
         let is_vertical = matches!(flow, Flow::EastAsian | Flow::Mongolian);
         let is_upright = is_stacked || (is_vertical && setting.slot == Slot::EastAsian);
-        let size = style.size
-            * if style.rise == 0.0 { 1.0 } else { RAISED_SIZE }
-            * if setting.is_small_capital { SMALL_CAPITAL_SIZE } else { 1.0 };
+        let size = size_of(style) * if setting.is_small_capital { SMALL_CAPITAL_SIZE } else { 1.0 };
         let wanted = scripts::wanted(style, setting.slot);
         let metrics = cx.fonts.metrics(&wanted);
         let whole = Rc::clone(&self.text);
@@ -138,7 +145,11 @@ impl<'a> Shaped<'a> {
                     text: start..range.end,
                     glyphs: from..self.glyphs.len(),
                     span: self.spans.len(),
-                    width: if setting.is_control { 0.0 } else { ems * size + style.letter_spacing },
+                    width: if setting.is_control {
+                        0.0
+                    } else {
+                        snapped(ems * size) + style.letter_spacing
+                    },
                 });
             }
             let deckle_fonts::Run { face, false_bold, false_italic, .. } = run;
