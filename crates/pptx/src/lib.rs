@@ -4,6 +4,7 @@
 //! [`Slide`]. Reading is lenient: a damaged part spoils only what uses it, and whatever is left out
 //! becomes one of the slide's warnings. This crate knows nothing of fonts or drawing.
 
+pub mod chart;
 mod model;
 mod presentation;
 mod read;

@@ -3,6 +3,7 @@
 //! [`Deck`] is the way in. This crate knows nothing of XML or of processes, and it paints no
 //! pixels itself: where an effect needs some, it asks its caller's [`Rasterizer`].
 
+mod charts;
 mod context;
 mod deck;
 mod describe;

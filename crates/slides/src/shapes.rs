@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::geometry::{self, Outline};
 use crate::paint::{self, Surface};
 use crate::scene::{Area, Item};
-use crate::{effects, tables, text};
+use crate::{charts, effects, tables, text};
 
 /// The pieces of shapes that an animation keeps out of sight.
 pub type Hidden = HashSet<(u32, Piece)>;
@@ -27,6 +27,7 @@ pub fn draw(shape: &Shape, hidden: &Hidden, cx: &Context) -> Vec<Item> {
             with_effects(shapes.iter().flat_map(|shape| draw(shape, hidden, cx)).collect())
         }
         Content::Table(table) => with_effects(tables::draw(table, frame.rect.origin(), cx)),
+        Content::Chart(chart) => charts::draw(chart, frame.rect, cx),
     };
     let mut items = effects::turn_in_space(items, &shape.effects, frame, cx);
     let clickable = frame.to_slide().transform_rect_bbox(frame.rect.size().to_rect());

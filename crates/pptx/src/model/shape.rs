@@ -6,6 +6,7 @@ use deckle_protocol::Warning;
 use kurbo::{Affine, Rect};
 
 use super::{Builds, Effects, Fill, Geometry, Line, Table, TextBody};
+use crate::chart::Chart;
 
 #[derive(Debug, Clone)]
 pub struct Slide {
@@ -36,6 +37,7 @@ pub enum Content {
     Figure(Box<Figure>),
     Group(Vec<Shape>),
     Table(Table),
+    Chart(Box<Chart>),
 }
 
 /// Anything with one outline: a drawn shape, a connector, a text box or a picture.
@@ -96,6 +98,10 @@ impl Shape {
             Content::Figure(figure) => figure.text.iter().collect(),
             Content::Group(shapes) => shapes.iter().flat_map(Self::texts).collect(),
             Content::Table(table) => table.cells.iter().map(|cell| &cell.text).collect(),
+            Content::Chart(chart) => [&chart.specimen]
+                .into_iter()
+                .chain(chart.shapes.iter().flat_map(Self::texts))
+                .collect(),
         }
     }
 }

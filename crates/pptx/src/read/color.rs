@@ -54,6 +54,12 @@ impl Color {
         ];
         Self { rgb: transformed(self.rgb, &shifts).rgb, ..self }
     }
+
+    /// That share of the way to white, or if it is negative to black, as a theme's tints are made.
+    pub(crate) fn tinted(self, share: f64) -> Self {
+        let change = if share < 0.0 { ColorTransform::Shade } else { ColorTransform::Tint };
+        Self { rgb: transformed(self.rgb, &[change(percent(1.0 - share.abs()))]).rgb, ..self }
+    }
 }
 
 fn transformed([red, green, blue]: [u8; 3], transforms: &[ColorTransform]) -> Color {

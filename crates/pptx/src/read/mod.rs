@@ -25,9 +25,12 @@ use std::cell::{Cell, RefCell};
 use deckle_package::{Node, Part, Relation, Target};
 use deckle_protocol::Warning;
 
+pub(crate) use self::frames::{Space, frame};
 pub(crate) use self::geometry::Presets;
+pub(crate) use self::paint::{FILLS, Styled};
+pub(crate) use self::shapes::{Parent, with_fallbacks};
 pub(crate) use self::slide::{TemplateShapes, slide};
-pub(crate) use self::text::run_text;
+pub(crate) use self::text::{Layers, RunDefaults, flow, run_text};
 pub(crate) use self::units::Units;
 use crate::template::Template;
 use crate::{Link, Presentation};

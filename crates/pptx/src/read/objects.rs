@@ -22,6 +22,7 @@ impl Reader<'_> {
         let (object, _) = with_fallbacks(data).next().unwrap_or_default();
         let content = match object.name() {
             "tbl" => return Some(self.table(object)),
+            "chart" => Content::Chart(Box::new(self.chart(object, frame)?)),
             "relIds" => self.smart_art(object, frame)?,
             "oleObj" => self.embedded_object(object)?,
             _ => {
