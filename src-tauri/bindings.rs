@@ -13,7 +13,6 @@ fn visit_roots(types: &mut Declarations) {
     types.visit::<crate::commands::export::SheetPreview>();
     types.visit::<crate::commands::memory::MemoryView>();
     types.visit::<crate::commands::pages::SearchEvent>();
-    types.visit::<crate::commands::settings::CacheUsage>();
     types.visit::<crate::events::ShellEvent>();
     types.visit::<crate::export::Destination>();
     types.visit::<deckle_engine::memory::Glance>();

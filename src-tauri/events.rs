@@ -9,7 +9,7 @@ use tauri::ipc::Channel;
 use ts_rs::TS;
 
 use crate::export::ExportStatus;
-use crate::library::{DocumentSummary, Id};
+use crate::library::{DocumentSummary, Id, Skipped};
 use crate::settings::{Preferences, RecentFile};
 
 #[derive(Clone, Serialize, TS)]
@@ -31,6 +31,7 @@ pub enum ShellEvent {
     Opened {
         documents: Vec<DocumentSummary>,
         show: Id,
+        skipped: Skipped,
     },
     Changed {
         document: DocumentSummary,

@@ -12,6 +12,7 @@ mod dialogs;
 mod drag_out;
 mod events;
 mod export;
+mod folders;
 mod images;
 mod library;
 mod menu;
@@ -23,6 +24,7 @@ mod web_memory;
 mod window;
 
 use std::env;
+use std::error::Error;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -33,6 +35,7 @@ use tauri::{AppHandle, Manager, RunEvent};
 use crate::drag_out::DragOut;
 use crate::events::Events;
 use crate::export::Exports;
+use crate::folders::Folders;
 use crate::images::Images;
 use crate::library::Library;
 use crate::settings::Settings;
@@ -45,21 +48,29 @@ Opens PDFs and slide decks in Deckle's window. For the command line, see `deckle
 /// Stopping takes milliseconds. This only keeps a dead disk from holding the program open.
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(3);
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() {
     let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     match paths.first().and_then(|first| first.to_str()) {
         Some("-h" | "--help") => println!("{USAGE}"),
         Some("-V" | "--version") => println!("deckle-desktop {}", env!("CARGO_PKG_VERSION")),
-        _ => run(paths)?,
+        _ => run(paths).unwrap_or_else(|error| give_up(&*error)),
     }
-    Ok(())
 }
 
-fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+fn give_up(error: &dyn Error) -> ! {
+    eprintln!(
+        "error: Deckle's window could not be opened: {error}\n  `deckle convert` needs no window."
+    );
+    std::process::exit(1)
+}
+
+fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     web_memory::prepare();
     let level = env::var("DECKLE_LOG").ok().and_then(|level| level.parse().ok());
     let level = level.unwrap_or(tracing::Level::WARN);
     tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).init();
+
+    platform::connect_to_display()?;
 
     // The engine only passes messages. The cores belong to the workers.
     let runtime =
@@ -76,7 +87,8 @@ fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         .invoke_handler(commands::handler())
         .on_window_event(window::on_event)
         .on_menu_event(menu::on_event)
-        .setup(move |app| Ok(start(app.handle(), paths)?))
+        // Tauri would answer an error from here with a panic.
+        .setup(move |app| start(app.handle(), paths).map_err(|error| give_up(&*error)))
         .build(tauri::generate_context!())?;
 
     let handle = runtime.handle().clone();
@@ -98,15 +110,21 @@ fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn start(app: &AppHandle, paths: Vec<PathBuf>) -> tauri::Result<()> {
+fn start(app: &AppHandle, paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     if platform::hand_to_running_window(app, &paths) {
         std::process::exit(0);
     }
     let helper = env::current_exe()?.with_file_name(format!("deckle{}", env::consts::EXE_SUFFIX));
-    let config = Config { keep_decks: true, ..Config::new(helper) };
-    let (engine, events, tasks) = (Engine::new(config), Events::default(), Tasks::default());
+    let (engine, events, tasks) =
+        (Engine::new(Config::new(helper)), Events::default(), Tasks::default());
 
-    app.manage(Settings::load(app.path().config_dir()?.join("deckle").join("settings.json")));
+    let folders = Folders::new(engine.clone());
+    let settings = app.path().config_dir().ok().filter(|folder| folder.is_absolute());
+    let settings = settings.map_or_else(|| folders.spare(), |folder| Ok(folder.join("deckle")))?;
+    let web_view_data = folders.writable(app.path().app_local_data_dir())?;
+
+    app.manage(folders);
+    app.manage(Settings::load(settings.join("settings.json")));
     app.manage(Library::new(engine.clone(), events.clone(), tasks.clone()));
     app.manage(Exports::default());
     app.manage(Images::default());
@@ -120,7 +138,7 @@ fn start(app: &AppHandle, paths: Vec<PathBuf>) -> tauri::Result<()> {
 
     // First, so that documents are read while the web view starts.
     opening::open(app, paths);
-    window::create(app)?;
+    window::create(app, web_view_data)?;
     exit_when_asked(app.clone());
     Ok(())
 }
@@ -141,6 +159,7 @@ async fn shut_down(app: &AppHandle) {
         // The workers go first. Closing a document while they live would be new work for them.
         app.state::<Engine>().shutdown().await;
         app.state::<Library>().close_all();
+        app.state::<Folders>().remove_spare();
     };
     if tokio::time::timeout(LONGEST_SHUTDOWN, stop).await.is_err() {
         tracing::warn!("some work did not stop in time; the next run removes what it left");

@@ -1,13 +1,14 @@
 //! The one way in for files, whether dropped, picked, given as arguments or sent by another launch.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use deckle_engine::discover;
 use deckle_protocol::{Error, Result};
 use tauri::{AppHandle, Manager};
 
 use crate::events::{Events, ShellEvent};
+use crate::folders::Folders;
 use crate::library::Library;
 use crate::settings::Settings;
 use crate::window;
@@ -22,7 +23,7 @@ pub fn open(app: &AppHandle, paths: Vec<PathBuf>) {
     let app = app.clone();
     // Walking a folder can take seconds.
     tokio::task::spawn_blocking(move || {
-        app.state::<Library>().add(discover(&paths).sources);
+        app.state::<Library>().add(discover(&paths));
         if let Err(error) = app.state::<Settings>().remember(&paths) {
             tracing::warn!(%error, "the recent files could not be saved");
         }
@@ -42,17 +43,19 @@ pub fn announce_recent(app: &AppHandle) {
 }
 
 /// Where the sample deck is unpacked, since the engine reads files.
-pub fn sample_folder(app: &AppHandle) -> PathBuf {
-    app.path().cache_dir().unwrap_or_default().join("deckle").join("sample")
+fn sample_folder(app: &AppHandle) -> tauri::Result<PathBuf> {
+    Ok(app.path().cache_dir()?.join("deckle").join("sample"))
+}
+
+pub fn is_sample_folder(app: &AppHandle, folder: &Path) -> bool {
+    sample_folder(app).is_ok_and(|it| it == folder) || app.state::<Folders>().is_spare(folder)
 }
 
 pub fn open_sample(app: &AppHandle) -> Result<()> {
-    let folder = sample_folder(app);
-    let path = folder.join("A tour of Deckle.pptx");
+    let path = app.state::<Folders>().writable(sample_folder(app))?.join("A tour of Deckle.pptx");
     if !fs::read(&path).is_ok_and(|bytes| bytes == SAMPLE) {
-        let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, SAMPLE));
-        written.map_err(|error| Error::writing(&path, error))?;
+        fs::write(&path, SAMPLE).map_err(|error| Error::writing(&path, error))?;
     }
-    app.state::<Library>().add(vec![path.into()]);
+    app.state::<Library>().add(discover([path]));
     Ok(())
 }

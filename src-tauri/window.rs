@@ -11,6 +11,7 @@ use tokio::sync::oneshot;
 
 use crate::drag_out::DragOut;
 use crate::events::{Events, ShellEvent};
+use crate::library::Library;
 use crate::settings::{Settings, Theme};
 use crate::{opening, platform, web_memory};
 
@@ -21,9 +22,10 @@ const TITLE: &str = "Deckle";
 const LIGHT_BACKDROP: Color = Color(0xec, 0xed, 0xed, 0xff);
 const DARK_BACKDROP: Color = Color(0x19, 0x19, 0x1a, 0xff);
 
-pub fn create(app: &AppHandle) -> tauri::Result<()> {
+pub fn create(app: &AppHandle, web_view_data: PathBuf) -> tauri::Result<()> {
     let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title(TITLE)
+        .data_directory(web_view_data)
         .inner_size(1200.0, 800.0)
         .min_inner_size(720.0, 480.0)
         .prevent_overflow()
@@ -42,6 +44,10 @@ fn is_own_page(url: &Url) -> bool {
 }
 
 pub fn on_event(window: &Window, event: &WindowEvent) {
+    if let WindowEvent::Focused(true) = event {
+        // Nothing tells of a change to a file on a share.
+        window.state::<Library>().refresh_shown();
+    }
     let WindowEvent::DragDrop(event) = event else { return };
     let hover = |files| window.state::<Events>().send(ShellEvent::Hovering { files });
     match event {

@@ -1,6 +1,6 @@
 //! Commands that open, show and close documents.
 
-use deckle_protocol::{DocumentInfo, Password, Result};
+use deckle_protocol::{DocumentInfo, Password, Renderer, Result};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 
 use crate::library::{Id, Library};
@@ -41,6 +41,11 @@ pub async fn describe_document(library: State<'_, Library>, id: Id) -> Result<Do
 #[tauri::command]
 pub fn reopen_document(library: State<'_, Library>, id: Id, password: Option<Password>) {
     library.reopen(id, password);
+}
+
+#[tauri::command]
+pub fn set_renderer(library: State<'_, Library>, id: Id, renderer: Renderer) {
+    library.set_renderer(id, renderer);
 }
 
 #[tauri::command]

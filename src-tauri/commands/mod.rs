@@ -21,6 +21,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         documents::pick_files,
         documents::pick_folder,
         documents::reopen_document,
+        documents::set_renderer,
         documents::show_document,
         export::agree_to_replace,
         export::cancel_export,
@@ -49,9 +50,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         pages::drag_pages,
         pages::search_pages,
         pages::stop_search,
-        settings::clear_deck_cache,
         settings::clear_recent,
-        settings::deck_cache_usage,
         settings::save_preferences,
     ]
 }

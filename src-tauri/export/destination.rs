@@ -7,7 +7,7 @@ use tauri::{AppHandle, Manager};
 use ts_rs::TS;
 
 use crate::library::{Id, Library};
-use crate::opening::sample_folder;
+use crate::opening::is_sample_folder;
 use crate::settings::{Settings, for_display};
 
 #[derive(Serialize, TS)]
@@ -35,7 +35,7 @@ fn beside(app: &AppHandle, ids: &[Id]) -> Option<PathBuf> {
         let source = library.source(id)?;
         Some(source.path.ancestors().nth(1 + source.subfolder.iter().count())?.to_owned())
     });
-    folders.find(|folder| *folder != sample_folder(app))
+    folders.find(|folder| !is_sample_folder(app, folder))
 }
 
 fn pictures(app: &AppHandle) -> PathBuf {

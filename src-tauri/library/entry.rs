@@ -1,7 +1,7 @@
 //! [`Entry`]: one line of the document list, and what the page is told about it.
 
 use deckle_engine::{Document, Source};
-use deckle_protocol::{Error, Kind, Password};
+use deckle_protocol::{Error, Kind, Password, Renderer};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -16,8 +16,10 @@ pub(super) struct Entry {
     /// While the file is read again, this is still the last reading.
     pub document: Option<Document>,
     pub revision: u32,
-    /// Whether it is a deck whose slides LibreOffice has yet to convert.
-    pub needs_converting: bool,
+    /// What draws it, if it is a PPTX.
+    pub renderer: Renderer,
+    /// Stays set through a failure, so that the other renderer can be tried.
+    is_pptx: bool,
     /// The opening or the conversion that is under way.
     pub work: Option<Task>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Entry {
 #[serde(tag = "is", rename_all = "lowercase")]
 pub enum Stage {
     Opening,
-    Converting { done: usize },
+    Converting,
     Ready,
     Failed { fault: Error },
 }
@@ -43,6 +45,8 @@ pub struct DocumentSummary {
     /// Zero until it has been read.
     pub pages: usize,
     pub deck: bool,
+    /// Only a PPTX has the choice.
+    pub renderer: Option<Renderer>,
 }
 
 impl Entry {
@@ -53,7 +57,8 @@ impl Entry {
             stage: Stage::Opening,
             document: None,
             revision: 0,
-            needs_converting: false,
+            renderer: Renderer::default(),
+            is_pptx: false,
             work: None,
         }
     }
@@ -64,11 +69,17 @@ impl Entry {
             Ok(document) => (Stage::Ready, Some(document)),
             Err(fault) => (Stage::Failed { fault }, None),
         };
-        self.needs_converting = self.is_deck();
+        self.is_pptx =
+            self.document.as_ref().map_or(self.is_pptx, |it| it.info().kind == Kind::Pptx);
+    }
+
+    /// Whether it is a deck whose slides LibreOffice has yet to convert.
+    pub fn needs_converting(&self) -> bool {
+        self.document.as_ref().is_some_and(Document::needs_converting)
     }
 
     pub fn is_converting(&self) -> bool {
-        matches!(self.stage, Stage::Converting { .. })
+        self.stage == Stage::Converting
     }
 
     pub fn is_stale(&self) -> bool {
@@ -89,6 +100,7 @@ impl Entry {
             stage: self.stage.clone(),
             pages: self.document.as_ref().map_or(0, |it| it.info().pages.len()),
             deck: self.is_deck(),
+            renderer: self.is_pptx.then_some(self.renderer),
         }
     }
 

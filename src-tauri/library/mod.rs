@@ -1,21 +1,24 @@
 //! [`Library`]: the open documents by id, and the work that brings each to the screen.
 //!
-//! Every document is read as soon as it arrives. Only the one on screen is converted, if it is a
-//! deck, and only its file is watched, so a drop of hundreds costs little.
+//! Every document is read as soon as it arrives. Only the one on screen is converted, if it
+//! needs that, and only its file is watched, so a drop of hundreds costs little.
 
 mod entry;
+mod skipped;
 mod watch;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use deckle_engine::{Document, Engine, Source};
-use deckle_protocol::{Error, Password, Result};
+use deckle_engine::{Document, Engine, Found, Source};
+use deckle_protocol::{Error, Password, Renderer, Result};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 pub use self::entry::DocumentSummary;
 use self::entry::{Entry, Stage};
+pub use self::skipped::Skipped;
 use crate::events::{Events, ShellEvent};
 use crate::tasks::{Task, Tasks};
 
@@ -37,6 +40,8 @@ struct State {
     last_id: Id,
     /// The document on screen, with the watch on its file.
     shown: Option<(Id, Task)>,
+    /// Since the list was last empty.
+    skipped: BTreeSet<PathBuf>,
 }
 
 impl State {
@@ -51,8 +56,9 @@ impl Library {
     }
 
     /// Adds those that are not in the list yet, and shows the first.
-    pub fn add(&self, sources: Vec<Source>) {
+    pub fn add(&self, Found { sources, skipped }: Found) {
         let mut state = self.state.lock();
+        state.skipped.extend(skipped);
         let known: HashMap<_, _> =
             state.entries.iter().map(|(id, entry)| (entry.source.path.clone(), *id)).collect();
         let mut documents = Vec::new();
@@ -61,13 +67,13 @@ impl Library {
             let id = known.get(&source.path).copied().unwrap_or(state.last_id + 1);
             state.last_id = state.last_id.max(id);
             let entry = state.entries.entry(id).or_insert_with(|| Entry::new(source));
-            if entry.document.is_none() {
+            if entry.document.is_none() || entry.is_stale() {
                 self.start_opening(id, entry);
             }
             documents.push(entry.summary(id));
         }
         let Some(show) = documents.first().map(|first| first.id) else { return };
-        self.events.send(ShellEvent::Opened { documents, show });
+        self.events.send(ShellEvent::Opened { documents, show, skipped: (&state.skipped).into() });
         drop(state);
         self.show(show);
     }
@@ -77,7 +83,11 @@ impl Library {
         let state = self.state.lock();
         let documents: Vec<_> = state.entries.iter().map(|(id, it)| it.summary(*id)).collect();
         if let Some(show) = state.shown().or(documents.first().map(|first| first.id)) {
-            self.events.send(ShellEvent::Opened { documents, show });
+            self.events.send(ShellEvent::Opened {
+                documents,
+                show,
+                skipped: (&state.skipped).into(),
+            });
         }
     }
 
@@ -106,6 +116,13 @@ impl Library {
         });
     }
 
+    pub fn set_renderer(&self, id: Id, renderer: Renderer) {
+        self.update(id, |entry| {
+            entry.renderer = renderer;
+            self.start_opening(id, entry);
+        });
+    }
+
     pub fn cancel(&self, id: Id) {
         self.update(id, |entry| {
             if entry.stage == Stage::Opening || entry.is_converting() {
@@ -119,6 +136,9 @@ impl Library {
         let closed: Vec<_> = ids.iter().filter_map(|id| state.entries.remove(id)).collect();
         self.engine.note_closed(closed.iter().map(|entry| &entry.source));
         state.shown.take_if(|(id, _)| ids.contains(id));
+        if state.entries.is_empty() {
+            state.skipped.clear();
+        }
         self.changed.notify_waiters();
     }
 
@@ -160,6 +180,11 @@ impl Library {
         }
     }
 
+    pub fn refresh_shown(&self) {
+        let shown = self.state.lock().shown();
+        shown.map(|id| self.refresh(id));
+    }
+
     /// Reads the file again if it has changed. Returns whether it is being read.
     pub fn refresh(&self, id: Id) -> bool {
         self.update(id, |entry| {
@@ -178,7 +203,7 @@ impl Library {
         let Some(entry) = state.entries.get_mut(&id) else { return };
         let before = (entry.stage.clone(), entry.revision);
         change(entry);
-        if is_shown && entry.stage == Stage::Ready && entry.needs_converting {
+        if is_shown && entry.stage == Stage::Ready && entry.needs_converting() {
             self.start_converting(id, entry);
         }
         if before != (entry.stage.clone(), entry.revision) {
@@ -189,29 +214,27 @@ impl Library {
 
     fn start_opening(&self, id: Id, entry: &mut Entry) {
         let library = self.clone();
-        let (source, password) = (entry.source.clone(), entry.password.clone());
+        let (source, password, renderer) =
+            (entry.source.clone(), entry.password.clone(), entry.renderer);
         entry.stage = Stage::Opening;
         entry.work = Some(self.tasks.spawn(async move {
-            let opened = library.engine.open(source, password).await;
+            let opened = library.engine.open_with(source, password, renderer).await;
             library.update(id, |entry| entry.set_opened(opened));
         }));
     }
 
     fn start_converting(&self, id: Id, entry: &mut Entry) {
         let (library, Some(document)) = (self.clone(), entry.document.clone()) else { return };
-        // A report that was already on its way must not undo a cancellation.
-        let enter = move |stage: Stage| {
+        entry.stage = Stage::Converting;
+        entry.work = Some(self.tasks.spawn(async move {
+            let converted = document.prepare(|_| {}).await;
+            // A result that was already on its way must not undo a cancellation.
             library.update(id, |entry| {
                 if entry.is_converting() {
-                    entry.needs_converting = stage != Stage::Ready;
-                    entry.stage = stage;
+                    entry.stage =
+                        converted.map_or_else(|fault| Stage::Failed { fault }, |()| Stage::Ready);
                 }
             });
-        };
-        entry.stage = Stage::Converting { done: 0 };
-        entry.work = Some(self.tasks.spawn(async move {
-            let converted = document.prepare(|it| enter(Stage::Converting { done: it.done })).await;
-            enter(converted.map_or_else(|fault| Stage::Failed { fault }, |()| Stage::Ready));
         }));
     }
 

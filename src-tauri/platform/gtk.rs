@@ -16,6 +16,11 @@ use crate::opening;
 /// Keeps a web view that dies at every start from spinning.
 const RELOAD_DELAY: Duration = Duration::from_millis(250);
 
+/// Tauri would do this too, and panic if it failed.
+pub fn connect_to_display() -> Result<(), &'static str> {
+    gtk::init().map_err(|_| "there is no display, or it cannot be reached")
+}
+
 /// Returns true if another Deckle took the files. Otherwise this one takes later launches' files.
 pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf]) -> bool {
     let id = Some(app.config().identifier.as_str());

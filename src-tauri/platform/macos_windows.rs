@@ -8,6 +8,11 @@ use clipboard_rs::common::RustImage;
 use clipboard_rs::{Clipboard, ClipboardContext, RustImageData};
 use tauri::{AppHandle, WebviewWindow};
 
+/// A program here always has one.
+pub fn connect_to_display() -> Result<(), &'static str> {
+    Ok(())
+}
+
 /// macOS itself gives a second launch's files to the running program, as `RunEvent::Opened`.
 #[cfg(target_os = "macos")]
 pub fn hand_to_running_window(_: &AppHandle, _: &[PathBuf]) -> bool {

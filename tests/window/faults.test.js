@@ -61,7 +61,7 @@ test("closing the window mid-export leaves whole files, and no process or leftov
   await drawn(app, 1);
   await openSheet(app);
   await app.press("Return");
-  await waitFor("the first image", () => readdirSync(join(folder, "book")).length > 0);
+  await waitFor("the first image", () => existsSync(join(folder, "book/book-0001.png")));
 
   const helpers = app.processes().filter(({ args }) => !args[0].includes("WebKit"));
   await app.quit();

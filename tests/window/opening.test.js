@@ -144,7 +144,7 @@ test("without LibreOffice a deck says how to get it, and PDFs still open", async
   await onScreen(app, 2);
 });
 
-test("a conversion can be cancelled and tried again, and its cache cleared", async (t) => {
+test("a conversion can be cancelled and tried again", async (t) => {
   const desktop = await openDesktop(t);
   // The real LibreOffice, held back until the test lets it go.
   const office = desktop.folder("office");
@@ -163,11 +163,4 @@ test("a conversion can be cancelled and tried again, and its cache cleared", asy
   await clickButton(app, "Try again");
   await app.find('.document[data-stage="ready"]', "2 slides");
   await drawn(app, 2);
-
-  const cache = join(app.desktop.env.XDG_CACHE_HOME, "deckle/decks");
-  assert.notDeepEqual(readdirSync(cache), []);
-  await app.press("ctrl+comma");
-  await click(app, 'button[aria-label="Clear converted decks"]:enabled');
-  await app.find(".cache", "· 0 MB");
-  assert.deepEqual(readdirSync(cache), []);
 });

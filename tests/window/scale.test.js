@@ -41,7 +41,9 @@ test("a PDF of 10,000 pages", async (t) => {
     await openSheet(app);
     await click(app, 'input[value="print"]');
     await app.press("Return");
-    await waitFor("the export to be under way", () => readdirSync(output).length > 0);
+    await waitFor("the export to be under way", () =>
+      readdirSync(output).some((name) => name.endsWith(".png")),
+    );
     await app.press("space");
     for (const [key, page] of [
       ["Home", 1],

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use deckle_office::{DeckCache, Installation};
+use deckle_office::Installation;
 use deckle_protocol::{Error, Renderer, Result};
 use tokio::sync::{Semaphore, broadcast};
 use tokio_util::task::TaskTracker;
@@ -19,11 +19,10 @@ use crate::office::Offices;
 use crate::open_files::OpenFiles;
 use crate::pool::Launcher;
 use crate::queue::Queue;
-use crate::{CacheKind, CacheStatus, Event, Holder, Scratch, Status, scratch};
+use crate::{Event, Holder, Scratch, Status, scratch};
 
 const MIB: u64 = 1 << 20;
 const IMAGE_CACHE_BUDGET: u64 = 8 * MIB;
-const DECK_CACHE_BUDGET: u64 = 1024 * MIB;
 
 /// Free memory needed for each worker or LibreOffice that runs at once. Either takes under half.
 const MEMORY_PER_JOB: u64 = 512 * MIB;
@@ -41,8 +40,6 @@ pub struct Config {
     pub timeout: Duration,
     /// What draws a PPTX, unless it is opened with another.
     pub renderer: Renderer,
-    /// Whether converted decks are kept in the cache folder.
-    pub keep_decks: bool,
     /// `None` for a user with no home folder. Nothing depends on its being usable.
     pub cache_folder: Option<PathBuf>,
     pub temporary_folder: PathBuf,
@@ -55,7 +52,6 @@ impl Config {
             jobs: None,
             timeout: Duration::from_secs(120),
             renderer: Renderer::default(),
-            keep_decks: false,
             cache_folder: dirs::cache_dir()
                 .filter(|it| it.is_absolute())
                 .map(|it| it.join("deckle")),
@@ -98,12 +94,10 @@ impl Engine {
         let events = Events::new();
         let jobs = config.jobs.unwrap_or_else(default_jobs).max(1);
         let launcher = Launcher::new(config.clone(), jobs, events.clone());
-        let decks = config.cache_folder.as_ref().map(|folder| folder.join("decks"));
-        let decks = DeckCache::new(decks, DECK_CACHE_BUDGET);
         let engine = Self(Arc::new(Shared {
             jobs,
             keeper: Keeper::new(Manager::new(launcher, events.clone())),
-            offices: Offices::new(&config, jobs, decks, events.clone()),
+            offices: Offices::new(&config, jobs, events.clone()),
             images: ImageCache::new(IMAGE_CACHE_BUDGET),
             openings: Semaphore::new(jobs + 1),
             open_files: OpenFiles::new(jobs),
@@ -121,20 +115,12 @@ impl Engine {
     pub fn status(&self) -> Status {
         let manager = &self.keeper.manager;
         let Snapshot { state, generation, leases } = manager.snapshot();
-        let decks = self.deck_cache();
         Status {
             state,
             generation,
             leases,
             workers: manager.library().workers(),
-            caches: vec![
-                self.images.status(),
-                CacheStatus {
-                    kind: CacheKind::Decks,
-                    bytes: decks.usage(),
-                    budget: decks.budget(),
-                },
-            ],
+            caches: vec![self.images.status()],
             hold: self.keeper.is_holding(),
             keep_warm_seconds: self.keeper.keep_warm_time().as_secs_f64(),
             last_teardown: manager.library().last_teardown(),
@@ -144,10 +130,6 @@ impl Engine {
     /// Each event from now on.
     pub fn events(&self) -> broadcast::Receiver<Event> {
         self.events.subscribe()
-    }
-
-    pub fn deck_cache(&self) -> &DeckCache {
-        self.offices.cache()
     }
 
     /// Takes or drops a manual lease, which shows what a cached library would keep.

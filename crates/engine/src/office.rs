@@ -6,7 +6,7 @@ use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 
-use deckle_office::{Deck, DeckCache, Installation, Office, Workshop};
+use deckle_office::{Deck, Installation, Office, Workshop};
 use deckle_protocol::{Kind, Password, Result};
 
 use crate::events::{Event, Events};
@@ -17,19 +17,13 @@ use crate::{Config, Engine, Scratch};
 pub(crate) struct Offices {
     office: Office,
     queue: Queue,
-    cache: DeckCache,
-    keep_decks: bool,
     events: Events,
 }
 
 impl Offices {
-    pub fn new(config: &Config, at_once: usize, cache: DeckCache, events: Events) -> Self {
+    pub fn new(config: &Config, at_once: usize, events: Events) -> Self {
         let office = Office::new(config.helper.clone(), config.cache_folder.clone());
-        Self { office, queue: Queue::new(at_once), cache, keep_decks: config.keep_decks, events }
-    }
-
-    pub fn cache(&self) -> &DeckCache {
-        &self.cache
+        Self { office, queue: Queue::new(at_once), events }
     }
 
     pub async fn inspect(&self, scratch: Scratch) -> Result<Installation> {
@@ -37,8 +31,7 @@ impl Offices {
     }
 
     fn workshop<'a>(&'a self, scratch: &'a Scratch, limit: Duration) -> Workshop<'a> {
-        let cache = self.keep_decks.then_some(&self.cache);
-        Workshop { office: &self.office, folder: scratch.path(), limit, cache }
+        Workshop { office: &self.office, folder: scratch.path(), limit, cache: None }
     }
 }
 

@@ -41,8 +41,6 @@ pub struct CacheStatus {
 pub enum CacheKind {
     /// Encoded thumbnails and previews, in memory.
     Images,
-    /// Converted decks, on disk.
-    Decks,
 }
 
 /// What the end of one generation gave back, as the operating system counts it.

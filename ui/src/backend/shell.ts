@@ -2,11 +2,11 @@
 
 import { call, channel } from "./bridge";
 import type {
-  CacheUsage,
   Destination,
   DocumentInfo,
   ExportOptions,
   Preferences,
+  Renderer,
   SearchEvent,
   SheetPreview,
   ShellEvent,
@@ -25,9 +25,11 @@ export const documents = {
   openRecent: (index: number): Promise<void> => call("open_recent", { index }),
   reopen: (id: number, password: string | null = null): Promise<void> =>
     call("reopen_document", { id, password }),
+  setRenderer: (id: number, renderer: Renderer): Promise<void> =>
+    call("set_renderer", { id, renderer }),
   cancel: (id: number): Promise<void> => call("cancel_document", { id }),
   close: (ids: number[]): Promise<void> => call("close_documents", { ids }),
-  /** Puts a document first in line: it is converted if it is a deck, and its file is watched. */
+  /** Puts a document first in line: it is converted if it needs that, and its file is watched. */
   show: (id: number): Promise<void> => call("show_document", { id }),
   describe: (id: number): Promise<DocumentInfo> => call("describe_document", { id }),
 };
@@ -60,8 +62,6 @@ export const exports = {
 export const settings = {
   save: (preferences: Preferences): Promise<void> => call("save_preferences", { preferences }),
   clearRecent: (): Promise<void> => call("clear_recent"),
-  deckCache: (): Promise<CacheUsage> => call("deck_cache_usage"),
-  clearDeckCache: (): Promise<void> => call("clear_deck_cache"),
 };
 
 export const frame = {

@@ -148,13 +148,9 @@ const en = {
 
   caches: "Caches",
   ofBudget: (size: string, budget: string) => `${size} of ${budget}`,
-  cacheNames: { images: "Page images", decks: "Converted decks" } satisfies Record<
-    CacheKind,
-    string
-  >,
+  cacheNames: { images: "Page images" } satisfies Record<CacheKind, string>,
   cacheNotes: {
     images: "In the app’s memory, so that scrolling back needs no PDFium.",
-    decks: "On disk, so that reopening a deck needs no LibreOffice. Not part of the total.",
   } satisfies Record<CacheKind, string>,
 
   tradeOff: "What releasing costs",
@@ -302,10 +298,9 @@ const ko: typeof en = {
 
   caches: "캐시",
   ofBudget: (size, budget) => `${budget} 중 ${size}`,
-  cacheNames: { images: "페이지 이미지", decks: "변환한 프레젠테이션" },
+  cacheNames: { images: "페이지 이미지" },
   cacheNotes: {
     images: "앱 메모리에 두어, 되돌아 스크롤할 때 PDFium이 필요 없습니다.",
-    decks: "디스크에 두어, 다시 열 때 LibreOffice가 필요 없습니다. 합계에는 들어가지 않습니다.",
   },
 
   tradeOff: "해제의 비용",

@@ -2,6 +2,7 @@
 // no meaning, so callers need not check.
 
 import * as shell from "../backend/shell";
+import type { Renderer } from "../backend/types";
 import { t } from "../locales/actions";
 import { t as pageText } from "../locales/pages";
 import { focus } from "./focus";
@@ -36,6 +37,10 @@ async function copy(): Promise<void> {
   notices.tell(pageText.copied(page, reader.isDeck));
 }
 
+function drawWith(renderer: Renderer): void {
+  if (library.shown?.renderer) void shell.documents.setRenderer(library.shown.id, renderer);
+}
+
 function back(): void {
   const { reader } = library;
   if (view.mode === "page" && reader) showMode("grid");
@@ -52,6 +57,8 @@ export const actions = {
   closeAll: () => library.close(library.ids),
   nextDocument: () => library.showNeighbour(1),
   previousDocument: () => library.showNeighbour(-1),
+  drawWithLibreOffice: () => drawWith("libreoffice"),
+  drawBuiltIn: () => drawWith("built-in"),
   export: () => {
     if (library.reader || library.shown?.stage.is === "opening" || library.ids.length > 1) {
       view.dialog = "export";
@@ -86,6 +93,12 @@ export const actions = {
 } satisfies Record<string, () => void>;
 
 export type Action = keyof typeof actions;
+
+/** The action that changes what draws the document on screen, if it has the choice. */
+export function otherRenderer(): Action[] {
+  const renderer = library.shown?.renderer;
+  return renderer ? [renderer === "built-in" ? "drawWithLibreOffice" : "drawBuiltIn"] : [];
+}
 
 /** Shows the system's context menu with these actions. Null is a separator. */
 export function offer(...items: (Action | null)[]): void {

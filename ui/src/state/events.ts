@@ -24,6 +24,7 @@ export function receive(event: ShellEvent): void {
       view.hover(event.files);
       break;
     case "opened":
+      library.skipped = event.skipped;
       void open(event.documents, event.show);
       break;
     case "changed":

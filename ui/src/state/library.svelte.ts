@@ -2,7 +2,7 @@
 
 import { SvelteMap } from "svelte/reactivity";
 import * as shell from "../backend/shell";
-import type { DocumentSummary } from "../backend/types";
+import type { DocumentSummary, Skipped } from "../backend/types";
 import { recallPlace } from "./place";
 import { preferences } from "./preferences.svelte";
 import { Reader } from "./reader.svelte";
@@ -19,6 +19,8 @@ class Library {
    * files are still held over it, so that the drop finds the work done.
    */
   readonly inUse = $derived(this.shown !== undefined || view.hovering > 0);
+  /** The files in opened folders that are not documents. */
+  skipped = $state.raw<Skipped>({ count: 0, names: [] });
   reader = $state.raw<Reader | null>(null);
   /** Whether several documents arrived together and none has been singled out since. */
   arrivedTogether = $state(false);

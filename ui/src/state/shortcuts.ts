@@ -12,6 +12,8 @@ const SHORTCUTS: Record<Action, string[]> = {
   closeAll: ["Mod+Shift+W"],
   nextDocument: ["Mod+PageDown"],
   previousDocument: ["Mod+PageUp"],
+  drawWithLibreOffice: [],
+  drawBuiltIn: [],
   export: ["Mod+E"],
   copy: ["Mod+C"],
   selectAll: ["Mod+A"],

@@ -1,27 +1,16 @@
 <!-- The settings. Each takes effect, and is saved, as it is changed. -->
 <script lang="ts">
-  import { onMount } from "svelte";
   import * as shell from "../../backend/shell";
-  import type { CacheUsage } from "../../backend/types";
   import Dialog from "../../components/Dialog.svelte";
   import Segmented from "../../components/Segmented.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t as documentText } from "../../locales/documents";
-  import { megabytes } from "../../locales/format";
   import { t } from "../../locales/settings";
   import { actions } from "../../state/actions";
   import { notices } from "../../state/notices.svelte";
   import { preferences } from "../../state/preferences.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
-
-  let cache = $state.raw<CacheUsage | null>(null);
-
-  async function measureCache(): Promise<void> {
-    cache = await shell.settings.deckCache();
-  }
-
-  onMount(() => void measureCache());
 </script>
 
 <Dialog title={actionText.settings} width={480} {onclose}>
@@ -67,26 +56,6 @@
       aria-label={t.clearRecent}
       disabled={preferences.recent.length === 0}
       onclick={() => shell.settings.clearRecent().catch(notices.fail)}
-    >
-      {documentText.clear}
-    </button>
-  </div>
-
-  <div class="setting">
-    <div>
-      {t.deckCache}
-      {#if cache}
-        <span class="cache muted numeric">
-          · {megabytes(cache.bytes)} / {megabytes(cache.budget)}
-        </span>
-      {/if}
-      <p class="muted">{t.deckCacheExplained}</p>
-    </div>
-    <button
-      type="button"
-      aria-label={t.clearDeckCache}
-      disabled={!cache?.bytes}
-      onclick={() => shell.settings.clearDeckCache().then(measureCache, notices.fail)}
     >
       {documentText.clear}
     </button>

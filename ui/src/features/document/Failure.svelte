@@ -7,7 +7,7 @@
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/documents";
   import { explain, technicalDetail } from "../../locales/faults";
-  import { actions } from "../../state/actions";
+  import { actions, otherRenderer } from "../../state/actions";
   import { focusIfIdle } from "../../state/focus";
 
   const { document, fault }: { document: DocumentSummary; fault: Fault } = $props();
@@ -30,6 +30,9 @@
     >
       {t.tryAgain}
     </button>
+    {#each otherRenderer() as action (action)}
+      <button type="button" onclick={actions[action]}>{actionText[action]}</button>
+    {/each}
     <button type="button" onclick={actions.close}>{actionText.close}</button>
   </div>
   {#if detail}

@@ -19,7 +19,7 @@ export function describeStage(document: DocumentSummary): string {
     case "opening":
       return t.opening;
     case "converting":
-      return t.converting(stage.done, pages);
+      return t.converting;
     case "ready":
       return pageText.count(pages, deck);
     case "failed":

@@ -12,7 +12,7 @@
   import VirtualList from "../../components/VirtualList.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/documents";
-  import { actions, offer } from "../../state/actions";
+  import { actions, offer, otherRenderer } from "../../state/actions";
   import { focus } from "../../state/focus";
   import { clamp } from "../../state/geometry";
   import { distanceFor } from "../../state/keyboard";
@@ -58,7 +58,7 @@
   {active}
   isSelected={(id) => id === library.shown?.id}
   aria-label={t.documents}
-  oncontextmenu={() => offer("export", null, "close", "closeAll")}
+  oncontextmenu={() => offer("export", ...otherRenderer(), null, "close", "closeAll")}
   {onkeydown}
 >
   {#snippet cell(id)}

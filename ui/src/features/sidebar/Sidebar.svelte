@@ -10,6 +10,7 @@
   import { keysFor } from "../../state/shortcuts";
   import DocumentList, { ROW_HEIGHT } from "./DocumentList.svelte";
   import Outline from "./Outline.svelte";
+  import SkippedFiles from "./SkippedFiles.svelte";
 
   const { reader } = $derived(library);
   const count = $derived(library.ids.length);
@@ -33,6 +34,7 @@
   <div class={["documents", { shared: hasOutline }]} style:height="{count * ROW_HEIGHT + 4}px">
     <DocumentList />
   </div>
+  <SkippedFiles />
   {#if reader && hasOutline}
     <header class="divided"><h2>{t.outline}</h2></header>
     <div class="outline">

@@ -3,7 +3,6 @@
   import { NotebookText, Type } from "lucide";
   import * as shell from "../../backend/shell";
   import Icon from "../../components/Icon.svelte";
-  import Progress from "../../components/Progress.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t as documentText } from "../../locales/documents";
   import { t } from "../../locales/pages";
@@ -55,10 +54,7 @@
 
   <div class="work">
     {#if shown && isBusy(shown)}
-      {const { id, stage, pages } = $derived(shown)}
-      {#if stage.is === "converting"}
-        <Progress label={describeStage(shown)} done={stage.done} total={pages} />
-      {/if}
+      {const { id } = $derived(shown)}
       <span class="ellipsis muted numeric">{describeStage(shown)}</span>
       <button type="button" class="quiet small" onclick={() => shell.documents.cancel(id)}>
         {actionText.cancel}
