@@ -186,7 +186,7 @@ pub struct PasswordArgs {
 #[derive(clap::Args)]
 pub struct RendererArgs {
     /// What draws a PPTX; PPT and ODP always use LibreOffice
-    #[arg(long, default_value = "libreoffice", ignore_case = true)]
+    #[arg(long, default_value = "built-in", ignore_case = true)]
     renderer: RendererName,
 }
 

@@ -3,11 +3,37 @@
 use std::process::ExitCode;
 
 use deckle_engine::Engine;
+use deckle_fonts::{Catalog, Fonts, Wanted};
 use deckle_protocol::Error;
 
 use crate::terminal::show;
 
-/// Fails only without PDFium: PDFs need neither LibreOffice nor any particular font.
+/// What documents most often ask for.
+const FAMILIES: [&str; 11] = [
+    "Calibri",
+    "Cambria",
+    "Aptos",
+    "Arial",
+    "Times New Roman",
+    "Courier New",
+    "Segoe UI",
+    "Malgun Gothic",
+    "Yu Gothic",
+    "Microsoft YaHei",
+    "Microsoft JhengHei",
+];
+const SCRIPTS: [(&str, char); 8] = [
+    ("Korean", '한'),
+    ("Japanese", 'あ'),
+    ("Chinese", '中'),
+    ("Arabic", 'ب'),
+    ("Hebrew", 'א'),
+    ("Devanagari", 'क'),
+    ("Thai", 'ก'),
+    ("Emoji", '🚀'),
+];
+
+/// Fails only without PDFium: a PDF or a PPTX needs neither LibreOffice nor any particular font.
 pub fn run() -> ExitCode {
     crate::with_engine(
         |_| {},
@@ -35,36 +61,45 @@ async fn check_pdfium(engine: &Engine) -> bool {
 
 async fn check_office(engine: &Engine) {
     show("");
-    match engine.inspect_office().await {
+    let office = engine.inspect_office().await;
+    match &office {
         Ok(office) => {
             show(format_args!("LibreOffice: {}, at {}", office.version, office.program.display()));
             list_confinement(&office.confinement);
         }
-        Err(error) => report_fault("LibreOffice", &error),
+        Err(Error::OfficeMissing) => show("LibreOffice: not found"),
+        Err(error) => show(format_args!("LibreOffice: {error}")),
+    }
+    show("  It is needed only for PPT, ODP and --renderer libreoffice.");
+    if let Some(remedy) = office.err().and_then(|error| error.remedy()) {
+        show(format_args!("  {remedy}"));
     }
 }
 
 fn list_fonts() {
     show("");
     show("Fonts:");
-    for font in deckle_office::font_report() {
-        let status = match font.used {
-            None => "missing, with nothing close installed".into(),
-            Some(used) if used == font.wanted => "installed".into(),
-            Some(used) => format!("drawn with {used}"),
-        };
-        show(format_args!("  {:<24}{status}", font.wanted));
+    let row = |name: &str, status: &str| show(format_args!("  {name:<24}{status}"));
+    let fonts = Fonts::new();
+    for family in FAMILIES {
+        match fonts.substitute(&Wanted { family: family.into(), ..Wanted::default() }) {
+            Some(used) => row(family, &format!("drawn with {used}")),
+            None if Catalog::installed().family(family).next().is_some() => {
+                row(family, "installed")
+            }
+            None => row(family, "missing, with nothing close installed"),
+        }
+    }
+    for (script, letter) in SCRIPTS {
+        let mut faces = Catalog::installed().entries().iter().chain(Catalog::bundled().entries());
+        row(
+            script,
+            if faces.any(|face| face.draws(letter)) { "has a font" } else { "has no font" },
+        );
     }
 }
 
 fn list_confinement(lines: &[String]) {
     show(if lines.is_empty() { "  Confinement: none on this system" } else { "  Confinement:" });
     lines.iter().for_each(|line| show(format_args!("    {line}")));
-}
-
-fn report_fault(part: &str, error: &Error) {
-    show(format_args!("{part}: {error}"));
-    if let Some(remedy) = error.remedy() {
-        show(format_args!("  {remedy}"));
-    }
 }

@@ -1,21 +1,50 @@
-//! Reading and repairing a deck must end in a staged copy or an error, whatever the bytes.
+//! Reading a deck, laying out its slides and staging it for LibreOffice must each end in a result or
+//! an error, whatever the bytes.
 
 #![no_main]
 
 use std::io::{Cursor, Read, Write};
 
+use deckle_fonts::{Catalog, Fonts};
+use deckle_package::Package;
+use deckle_protocol::Pixels;
+use deckle_slides::Deck;
+use deckle_staging::{odp, pptx};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 const MOST_GROWTH: usize = 1024;
+const MOST_SLIDES: u32 = 8;
+const SIZE: Pixels = Pixels { width: 160, height: 90 };
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(staged) = deckle_office::rehearse(bytes) {
-        ZipArchive::new(Cursor::new(staged)).expect("the staged copy is a ZIP archive");
+    let source = || Cursor::new(bytes.to_vec());
+    let Ok(package) = Package::open(source()) else { return };
+    if odp::survey(&package).is_ok() {
+        check_staged(|copy| odp::stage(source(), copy));
     }
+    // With only the bundled fonts, a finding is the same on every machine.
+    let Ok(deck) = Deck::open(source(), &Fonts::with_installed(Catalog::default())) else { return };
+    let info = deck.describe();
+    let grey = |_, pixels: Pixels| Ok(vec![128; pixels.count() as usize * 4]);
+    for (slide, page) in (1..=MOST_SLIDES).zip(&info.pages) {
+        let _ = deck.text(slide, Some(page.steps / 2));
+        if let Ok(pdf) = deck.pdf(slide, None, SIZE, &grey) {
+            assert!(pdf.bytes.starts_with(b"%PDF-"));
+        }
+    }
+    let _ = pptx::survey(&package, info);
+    check_staged(|copy| pptx::stage(&package, source(), copy));
 });
+
+fn check_staged(stage: impl FnOnce(&mut Vec<u8>) -> deckle_protocol::Result<()>) {
+    let mut copy = Vec::new();
+    if stage(&mut copy).is_ok() {
+        ZipArchive::new(Cursor::new(copy)).expect("the staged copy is a ZIP archive");
+    }
+}
 
 // Random changes to a ZIP die at its checksums, so most changes are made inside one XML part.
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

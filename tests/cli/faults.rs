@@ -115,7 +115,10 @@ fn a_kill_while_rendering_leaves_no_worker_and_the_next_run_sweeps_up() {
 #[test]
 fn a_kill_while_converting_leaves_no_libreoffice_and_the_next_run_sweeps_up() {
     let place = Place::new();
-    let deckle = place.command(["convert".into(), case("hidden.pptx")]).spawn().unwrap();
+    let deckle = place
+        .command(["convert".into(), "--renderer=libreoffice".into(), case("hidden.pptx")])
+        .spawn()
+        .unwrap();
     // Stopped, it cannot end by finishing its work.
     let is_office = |(_, arguments): &(u32, String)| {
         arguments.split(' ').next().unwrap().ends_with("soffice.bin")

@@ -21,6 +21,11 @@ impl Place {
         }
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn engine_with_libreoffice(&self) -> Engine {
+        Engine::new(Config { renderer: deckle_protocol::Renderer::LibreOffice, ..self.config() })
+    }
+
     pub fn engine(&self) -> Engine {
         Engine::new(self.config())
     }

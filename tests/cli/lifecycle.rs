@@ -52,19 +52,24 @@ async fn rule_06_one_lease_runs_from_loading_a_pdf_to_its_last_page_saved() {
 }
 
 #[tokio::test]
-async fn rule_06_a_deck_is_converted_before_the_acquire() {
+async fn rule_06_no_lease_is_held_while_libreoffice_runs() {
     let place = Place::new();
-    let engine = place.engine();
+    let engine = place.engine_with_libreoffice();
     let mut events = engine.events();
-    let outcome =
-        export(&place, &engine, closed(case("hidden.pptx")), ExportOptions::default(), |_| {})
-            .await;
-    assert_eq!(outcome.images.len(), 2);
-    let first = [(); 3].map(|()| events.try_recv().unwrap());
-    assert_eq!(
-        first,
-        [Event::OfficeStarted, Event::OfficeEnded, Event::Starting { generation: 1 }]
-    );
+    let exporting =
+        export(&place, &engine, closed(case("hidden.pptx")), ExportOptions::default(), |_| {});
+    let watching = async {
+        while events.recv().await.unwrap() != Event::OfficeStarted {}
+        let at_the_start = holders(&engine);
+        loop {
+            match events.recv().await.unwrap() {
+                Event::OfficeEnded => return at_the_start,
+                event => assert!(!matches!(event, Event::Acquired { .. }), "{event:?}"),
+            }
+        }
+    };
+    let (outcome, holders) = tokio::join!(exporting, watching);
+    assert_eq!((outcome.images.len(), holders), (2, vec![]));
 }
 
 #[tokio::test]
@@ -125,15 +130,30 @@ async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_e
 #[tokio::test]
 async fn rule_09_a_time_out_leaves_no_timer_process_or_file() {
     let place = Place::new();
-    let engine = place.engine();
+    let engine = place.engine_with_libreoffice();
     let endless = place.write("a.pdf", pdf::of(&[Page::Endless], ""));
 
     let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
     let outcome = export(&place, &engine, closed(endless), options, |_| {}).await;
     assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
-    let options = ExportOptions { timeout: Some(0.05), ..ExportOptions::default() };
-    let outcome = export(&place, &engine, closed(case("hidden.pptx")), options, |_| {}).await;
-    assert_eq!(outcome.error.unwrap().error, Error::OfficeTimeout { seconds: 0.05 });
+    // Long enough for a worker to stage the deck. LibreOffice is stopped, so it cannot finish.
+    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
+    let exporting = export(&place, &engine, closed(case("hidden.pptx")), options, |_| {});
+    let stopping = async {
+        let is_office =
+            |(_, line): &(u32, String)| line.split(' ').next().unwrap().contains("soffice");
+        until("LibreOffice", || {
+            place
+                .processes()
+                .into_iter()
+                .find(is_office)
+                .map(|(pid, _)| signal(pid, Signal::STOP))
+                .is_some()
+        })
+        .await;
+    };
+    let (outcome, ()) = tokio::join!(exporting, stopping);
+    assert_eq!(outcome.error.unwrap().error, Error::OfficeTimeout { seconds: 3.0 });
 
     until("the teardown", || is_released(&engine)).await;
     place.assert_clean();
@@ -147,7 +167,7 @@ fn rule_10_a_sweep_beside_a_running_conversion_takes_only_the_leftovers() {
     let place = Place::new();
     fs::copy(case("hidden.pptx"), place.path("deck.pptx")).unwrap();
     place.write("a.pdf", pdf::numbered(1));
-    let converting = place.start("convert deck.pptx");
+    let converting = place.start("convert deck.pptx --renderer libreoffice");
     let office = wait_for("LibreOffice", || place.processes_with("soffice").pop());
     // Stopping both holds the conversion open for as long as the sweep takes.
     [converting.id(), office].into_iter().for_each(|pid| signal(pid, Signal::STOP));

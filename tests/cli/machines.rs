@@ -25,7 +25,7 @@ fn a_home_that_is_missing_read_only_or_noexec_stops_nothing() {
         place.write("b.pptx", fs::read(case("hidden.pptx")).unwrap());
         let script = format!(
             r#"mkdir home; mount -t tmpfs -o {mount} tmpfs home
-            HOME="$PWD/{home}" "$0" convert a.pdf b.pptx --pages 1 -o out"#
+            HOME="$PWD/{home}" "$0" convert a.pdf b.pptx --pages 1 -o out --renderer libreoffice"#
         );
         with_own_mounts(&place, &script).succeeds();
         assert_eq!(place.files("out"), ["a/a-001.png", "b/b-001.png"]);

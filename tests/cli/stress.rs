@@ -53,7 +53,7 @@ impl Rig {
     /// Returns whether the job ran to its end.
     async fn job(&self, seed: usize, sources: &[PathBuf]) -> bool {
         let mut random = fastrand::Rng::with_seed(seed as u64);
-        // The deck is last, and rare because LibreOffice takes a second.
+        // The deck is last, and rare because it takes longest.
         let is_deck = random.usize(..50) == 0;
         let source = sources
             [if is_deck { sources.len() - 1 } else { random.usize(..sources.len() - 1) }]

@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use crate::build::{Pptx, frame, odp, picture, rectangle, red_and_blue};
 use crate::faults::{run, with_fake};
 use crate::support::Place;
-use crate::{convert, image};
+use crate::{LIBREOFFICE, convert, image};
 
 /// A server of this test's own, on loopback, that answers nobody.
 struct Server(TcpListener);
@@ -41,8 +41,12 @@ fn linked_pictures_are_neither_shown_nor_requested() {
     .linking("remote", "image", &remote);
     let frames = [&local, &remote]
         .map(|address| frame("", &format!(r#"<draw:image xlink:href="{address}"/>"#)));
-    for (out, deck) in [("pptx", pptx.bytes()), ("odp", odp(&[frames.concat()]))] {
-        convert(&place, &deck, out, "").succeeds().saying("links to a picture");
+    for (out, deck, options) in [
+        ("pptx", pptx.bytes(), ""),
+        ("office", pptx.bytes(), LIBREOFFICE),
+        ("odp", odp(&[frames.concat()]), ""),
+    ] {
+        convert(&place, &deck, out, options).succeeds().saying("links to a picture");
         assert!(image(&place, out, 1).pixels().all(|pixel| pixel.0[0].abs_diff(pixel.0[2]) < 200));
     }
     server.assert_never_called();

@@ -26,7 +26,7 @@ pub fn with_fake(place: &Place, version: &str, script: &str) -> Command {
 
 fn converting(place: &Place) -> Command {
     place.write("deck", Pptx::of([text("Arial", "One"), text("Arial", "Two")]).bytes());
-    place.command(["convert", "deck", "--text", "-o", "out"])
+    place.command(["convert", "deck", "--text", "-o", "out", "--renderer", "libreoffice"])
 }
 
 pub fn run(command: &mut Command) -> Run {
@@ -87,6 +87,15 @@ fn a_missing_libreoffice_says_how_to_install_it() {
         .fails()
         .saying("not found")
         .saying("libreoffice.org");
+}
+
+#[test]
+fn a_pptx_needs_no_libreoffice() {
+    let place = Place::new();
+    place.write("deck", Pptx::of([text("Arial", "Alone")]).bytes());
+    let mut command = place.command(["convert", "deck", "--text", "-o", "out"]);
+    run(command.env("DECKLE_SOFFICE", place.path("nowhere"))).succeeds();
+    assert_eq!(words(&place, "out", 1), "Alone");
 }
 
 #[test]

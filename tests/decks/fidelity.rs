@@ -4,18 +4,18 @@ use image::ImageFormat;
 
 use crate::build::{BLUE, Pptx, RED, WHITE, area, halves, picture, rectangle, red_and_blue, shape};
 use crate::support::Place;
-use crate::{assert_colour, convert, image, is_blank, words};
+use crate::{LIBREOFFICE, RENDERERS, assert_colour, convert, image, is_blank, words};
 
 const NUMBER: &str = r#"<a:fld id="{00000000-0000-0000-0000-000000000001}" type="slidenum"><a:rPr/><a:t>#</a:t></a:fld>"#;
 const NUMBER_PLACEHOLDER: &str = r#"<p:ph type="sldNum" idx="12"/>"#;
 
 /// Checks the numbers of a four-slide deck, and that a slide is the same alone and in a range.
 #[track_caller]
-fn assert_numbered_from(first: u32, mut deck: Pptx) {
+fn assert_numbered_from(first: u32, renderer: &str, mut deck: Pptx) {
     deck.attributes = format!(r#"firstSlideNum="{first}""#);
     let (place, deck) = (Place::new(), deck.bytes());
     for (out, options) in [("whole", ""), ("alone", "--pages 3"), ("range", "--pages 1,3-4")] {
-        convert(&place, &deck, out, options).succeeds();
+        convert(&place, &deck, out, &format!("{options} {renderer}")).succeeds();
     }
     for slide in 1..=4 {
         assert_eq!(words(&place, "whole", slide), (first + slide - 1).to_string());
@@ -28,17 +28,17 @@ fn assert_numbered_from(first: u32, mut deck: Pptx) {
 fn a_number_in_a_placeholder_is_the_same_in_any_range() {
     let on_template = shape(NUMBER_PLACEHOLDER, &rectangle([500, 400, 100, 50]), NUMBER);
     let slides = vec![shape(NUMBER_PLACEHOLDER, "", NUMBER); 4];
-    assert_numbered_from(
-        10,
-        Pptx { layout: on_template.clone(), master: on_template, ..Pptx::of(slides) },
-    );
+    for renderer in RENDERERS {
+        let (layout, master) = (on_template.clone(), on_template.clone());
+        assert_numbered_from(10, renderer, Pptx { layout, master, ..Pptx::of(slides.clone()) });
+    }
 }
 
 #[test]
 fn a_number_on_the_master_is_the_same_in_any_range() {
-    for first in [0, 1, 500] {
+    for (first, renderer) in [(0, ""), (1, ""), (500, ""), (1, LIBREOFFICE)] {
         let master = shape("", &rectangle([500, 400, 100, 50]), NUMBER);
-        assert_numbered_from(first, Pptx { master, ..Pptx::of(vec![String::new(); 4]) });
+        assert_numbered_from(first, renderer, Pptx { master, ..Pptx::of(vec![String::new(); 4]) });
     }
 }
 

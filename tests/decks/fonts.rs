@@ -2,7 +2,7 @@
 
 use crate::build::{Pptx, rectangle, shape, text};
 use crate::support::Place;
-use crate::{assert_colour, convert, image, words};
+use crate::{LIBREOFFICE, RENDERERS, assert_colour, convert, image, words};
 
 #[test]
 fn a_symbol_bullet_is_a_dot() {
@@ -58,12 +58,15 @@ fn emoji_are_drawn_in_colour_even_when_made_of_several_characters() {
 
 #[test]
 fn a_missing_font_is_replaced_and_reported() {
-    let place = Place::new();
-    let deck = Pptx::of([text("Rare Mono", "Wide iii"), text("Liberation Mono", "Wide iii")]);
-    convert(&place, &deck.bytes(), "out", "").succeeds();
-    assert!(image(&place, "out", 1) == image(&place, "out", 2));
-    let info = place.deckle("info deck --json").succeeds().stdout;
-    assert!(info.contains("Rare Mono") && info.contains("Liberation Mono"), "{info}");
+    for renderer in RENDERERS {
+        let place = Place::new();
+        let deck = Pptx::of([text("Rare Mono", "Wide iii"), text("Liberation Mono", "Wide iii")]);
+        convert(&place, &deck.bytes(), "out", renderer).succeeds();
+        assert!(image(&place, "out", 1) == image(&place, "out", 2));
+        let info =
+            place.run(format!("info deck --json {renderer}").split_whitespace()).succeeds().stdout;
+        assert!(info.contains("Rare Mono") && info.contains("Liberation Mono"), "{info}");
+    }
 }
 
 #[test]
@@ -79,11 +82,21 @@ fn korean_text_that_may_break_anywhere_reads_back_whole() {
 
 #[test]
 fn a_script_that_no_font_covers_is_reported() {
-    let place = Place::new();
     // Encoded in 2024, so the usual fonts lack it.
-    convert(&place, &Pptx::of([text("Arial", "\u{11380}")]).bytes(), "out", "")
-        .succeeds()
-        .saying("Tulu Tigalari");
+    let deck = Pptx::of([text("Arial", "\u{11380}")]).bytes();
+    for renderer in RENDERERS {
+        convert(&Place::new(), &deck, "out", renderer).succeeds().saying("Tulu Tigalari");
+    }
+}
+
+#[test]
+fn libreoffice_draws_an_emoji_in_colour_or_the_slide_is_marked() {
+    let place = Place::new();
+    let run = convert(&place, &Pptx::of([text("Arial", "\u{1F7E6}")]).bytes(), "out", LIBREOFFICE)
+        .succeeds();
+    let is_drawn =
+        image(&place, "out", 1).pixels().any(|pixel| pixel.0[2].saturating_sub(pixel.0[0]) > 100);
+    assert_ne!(is_drawn, run.stderr.contains("colour emoji"), "{run:?}");
 }
 
 /// Liberation Mono under a name that no machine has.
@@ -124,9 +137,13 @@ fn a_font_of_the_users_own_is_used_and_its_cache_kept() {
         )
         .succeeds()
     };
-    assert!(!run("info deck --json").stdout.contains("Deckletest"));
-    run("convert deck -o out");
-    assert!(image(&place, "out", 1) == image(&place, "out", 2));
+    for renderer in ["built-in", "libreoffice"] {
+        assert!(
+            !run(&format!("info deck --json --renderer {renderer}")).stdout.contains("Deckletest")
+        );
+        run(&format!("convert deck -o {renderer} --renderer {renderer}"));
+        assert!(image(&place, renderer, 1) == image(&place, renderer, 2));
+    }
     assert!(place.files(place.cache_folder()).iter().any(|name| name.contains(".cache-")));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::build::{Pptx, archive, frame, odp, text};
 use crate::support::Place;
-use crate::{convert, words};
+use crate::{RENDERERS, convert, words};
 
 /// Three slides that say their title and number, of which the second is hidden.
 fn three_slides() -> Vec<u8> {
@@ -76,9 +76,12 @@ fn strict_shows_and_templates_open_like_any_deck() {
                 .fold(String::from_utf8(xml).unwrap(), |xml, (old, new)| xml.replace(old, new));
             (name, changed.into_bytes())
         });
-        let place = Place::new();
-        convert(&place, &archive(files), "out", "").succeeds();
-        assert_eq!(words(&place, "out", 1), "Opened");
+        let deck = archive(files);
+        for renderer in RENDERERS {
+            let place = Place::new();
+            convert(&place, &deck, "out", renderer).succeeds();
+            assert_eq!(words(&place, "out", 1), "Opened");
+        }
     }
 }
 
@@ -89,11 +92,35 @@ fn an_encrypted_deck_needs_its_password_and_leaves_no_copy() {
         " 비밀 ",
     )
     .unwrap();
-    let place = Place::new();
-    convert(&place, &deck, "out", "").fails().saying("protected by a password");
-    convert(&place, &deck, "out", "--password 비밀").fails().saying("password is wrong");
-    place.run(["convert", "deck", "--text", "-o", "out", "--password", " 비밀 "]).succeeds();
-    assert_eq!(words(&place, "out", 1), "Secret");
-    assert!(!place.files(place.cache_folder()).iter().any(|name| name.ends_with(".pdf")));
-    place.assert_clean();
+    for renderer in ["built-in", "libreoffice"] {
+        let place = Place::new();
+        let with = |options: &str| {
+            convert(&place, &deck, "out", &format!("--renderer {renderer} {options}"))
+        };
+        with("").fails().saying("protected by a password");
+        with("--password 비밀").fails().saying("password is wrong");
+        place
+            .run([
+                "convert",
+                "deck",
+                "--text",
+                "-o",
+                "out",
+                "--renderer",
+                renderer,
+                "--password",
+                " 비밀 ",
+            ])
+            .succeeds();
+        assert_eq!(words(&place, "out", 1), "Secret");
+        assert!(!place.files(place.cache_folder()).iter().any(|name| name.ends_with(".pdf")));
+        place.assert_clean();
+    }
+}
+
+#[test]
+fn a_locked_spreadsheet_is_named_once_it_is_unlocked() {
+    let book = archive([("xl/workbook.xml".to_owned(), Vec::new())]);
+    let book = msoffice_crypto::encrypt_ooxml_standard(&book, "x").unwrap();
+    convert(&Place::new(), &book, "out", "--password x").fails().saying("spreadsheet");
 }

@@ -74,8 +74,12 @@ fn a_gigabyte_of_video_shows_as_its_poster_frame() {
         file.write_all(&content).unwrap();
     }
     file.finish().unwrap();
-    place.deckle("convert deck --dpi 72 -o out").succeeds();
-    assert_colour(&image(&place, "out", 1), (50, 100), RED);
+    for renderer in ["built-in", "libreoffice"] {
+        place
+            .deckle(&format!("convert deck --dpi 72 -o {renderer} --renderer {renderer}"))
+            .succeeds();
+        assert_colour(&image(&place, renderer, 1), (50, 100), RED);
+    }
 }
 
 /// Skips runs of zeros, so that the gigabyte takes no room on the disk.

@@ -4,6 +4,7 @@
 mod support;
 
 mod build;
+mod builds;
 #[cfg(target_os = "linux")]
 mod containment;
 mod drawing;
@@ -15,6 +16,10 @@ mod formats;
 mod limits;
 
 use support::{Place, Run};
+
+/// The options that choose each way of drawing a PPTX.
+const RENDERERS: [&str; 2] = ["", LIBREOFFICE];
+const LIBREOFFICE: &str = "--renderer libreoffice";
 
 /// Converts `deck` at 72 DPI, with its text, into the folder `out`.
 fn convert(place: &Place, deck: &[u8], out: &str, options: &str) -> Run {

@@ -9,6 +9,6 @@ mod part;
 mod relations;
 
 pub use archive::Package;
-pub use node::Node;
+pub use node::{Content, Node};
 pub use part::Part;
 pub use relations::{Relation, Target};

@@ -11,6 +11,12 @@ use crate::{Part, Relation};
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Node<'a>(Option<(&'a Part, u32)>);
 
+/// Something that is directly inside an element.
+pub enum Content<'a> {
+    Element(Node<'a>),
+    Text(&'a str),
+}
+
 impl<'a> Node<'a> {
     pub const ABSENT: Self = Self(None);
 
@@ -78,6 +84,19 @@ impl<'a> Node<'a> {
 
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         self.walk(|_, entry| entry.end)
+    }
+
+    /// Its children, and the text between them.
+    pub fn contents(self) -> impl Iterator<Item = Content<'a>> {
+        self.0.into_iter().flat_map(|(part, index)| {
+            let entry = |index: u32| &part.entries[index as usize];
+            let inside = move |next: u32| (next < entry(index).end).then_some(next);
+            let indices = iter::successors(inside(index + 1), move |&it| inside(entry(it).end));
+            indices.map(move |index| match entry(index) {
+                text if text.is_text => Content::Text(part.string(text.string)),
+                _ => Content::Element(Self::new(part, index)),
+            })
+        })
     }
 
     /// Everything inside it, in document order.

@@ -16,6 +16,7 @@ impl Request {
         match self {
             Self::Draw(Picture { pixels, .. }) => room(pixels.width, pixels.height as usize),
             Self::DrawSlice(picture, slice) => room(picture.pixels.width, slice.rows.len()),
+            Self::Stage { .. } => Limit::UnpackedSize.most(),
             Self::EndSlices { .. } => room(0, 0),
             // Objects that were packed together grow when they are written out.
             Self::Assemble(_) | Self::SaveOriginal { .. } => Limit::FileSize.most(),
@@ -29,6 +30,8 @@ impl Reply {
     pub fn answers(&self, request: &Request) -> bool {
         match (request, self) {
             (Request::Describe { .. }, Self::Described(info)) => is_sound(info),
+            (Request::Survey { .. }, Self::Surveyed(survey)) => is_sound(&survey.info),
+            (Request::Stage { .. }, Self::Staged { .. }) => true,
             (Request::Draw(picture) | Request::DrawSlice(picture, _), Self::Drawn(drawn)) => {
                 drawn.warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
             }

@@ -2,6 +2,8 @@
 //!
 //! Pages are numbered from 1 everywhere in Deckle, and hidden slides count.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,9 +24,9 @@ pub enum Kind {
 /// What draws a deck. Only a PPTX has the choice: the other formats always take LibreOffice.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub enum Renderer {
+    #[default]
     #[serde(rename = "built-in")]
     BuiltIn,
-    #[default]
     #[serde(rename = "libreoffice")]
     LibreOffice,
 }
@@ -40,6 +42,17 @@ pub struct DocumentInfo {
     /// PDF bookmarks or slide titles, in reading order.
     pub outline: Vec<Bookmark>,
     pub substitutions: Vec<Substitution>,
+}
+
+/// A deck that LibreOffice is to draw. What that does with the text depends on the fonts that it
+/// can see, which a worker cannot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    pub info: DocumentInfo,
+    /// The fonts that the deck names.
+    pub families: BTreeSet<String>,
+    /// For each slide, its characters beyond ASCII.
+    pub characters: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

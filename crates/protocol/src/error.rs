@@ -96,9 +96,9 @@ pub enum Error {
     RenderFailed { reason: String },
     #[error("rendering took longer than {seconds} s")]
     RenderTimeout { seconds: f64 },
-    #[error("slide decks need LibreOffice Impress, which was not found")]
+    #[error("this deck needs LibreOffice Impress, which was not found")]
     OfficeMissing,
-    #[error("LibreOffice {version} is too old: slide decks need 7.4 or later")]
+    #[error("LibreOffice {version} is too old: Deckle needs 7.4 or later")]
     OfficeTooOld { version: String },
     #[error("LibreOffice could not convert it: {reason}")]
     OfficeFailed { reason: String },

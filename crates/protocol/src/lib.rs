@@ -20,7 +20,7 @@ mod warning;
 
 pub use assembly::{Assembled, AssembledPage, Assembly, Handout};
 pub use document::{
-    Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Renderer, Substitution,
+    Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Renderer, Substitution, Survey,
 };
 pub use error::{Error, Problem, Result};
 pub use image::{Encoding, Format, Pixels, Region, Size, StripCoding, Strips, Style};

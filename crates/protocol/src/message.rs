@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Assembled, Assembly, Checksum, DocumentInfo, Encoding, Error, Format, Found, Kind, Original,
-    PageText, Password, Pixels, Region, Slice, Strips, Style, TextOptions, Turn, Warning,
+    PageText, Password, Pixels, Region, Slice, Strips, Style, Survey, TextOptions, Turn, Warning,
 };
 
 /// Names an open document within one worker.
@@ -28,6 +28,15 @@ pub enum Request {
     },
     /// Replies [`Reply::Described`].
     Describe {
+        document: DocumentId,
+    },
+    /// For an ODP or a PPTX that LibreOffice is to draw. Replies [`Reply::Surveyed`].
+    Survey {
+        document: DocumentId,
+    },
+    /// Replies with the copy of a deck that LibreOffice may have, unlocked and without its links,
+    /// as [`Reply::Bytes`], then [`Reply::Staged`].
+    Stage {
         document: DocumentId,
     },
     /// Replies with the encoded image as [`Reply::Bytes`], then [`Reply::Drawn`].
@@ -125,6 +134,10 @@ pub enum Reply {
     },
     Done,
     Described(DocumentInfo),
+    Surveyed(Survey),
+    Staged {
+        needed_password: bool,
+    },
     /// The frame's payload is the next piece of the image.
     Bytes,
     Drawn(Drawn),

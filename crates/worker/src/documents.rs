@@ -5,7 +5,7 @@ use std::fs::File;
 use std::rc::Rc;
 
 use deckle_protocol::{
-    DocumentId, DocumentInfo, Error, Kind, PageText, Password, Pixels, Result, TextLine,
+    DocumentId, DocumentInfo, Error, Kind, PageText, Password, Pixels, Result, Survey, TextLine,
     TextOptions, Warning,
 };
 
@@ -16,7 +16,11 @@ use crate::pdfium::Library;
 use crate::text;
 
 #[derive(Default)]
-pub struct Documents(HashMap<DocumentId, Content>);
+pub struct Documents {
+    drawable: HashMap<DocumentId, Content>,
+    /// PPTs and ODPs, which only LibreOffice draws.
+    for_office: HashMap<DocumentId, Unlocked>,
+}
 
 pub enum Content {
     Pdf(Box<Document>),
@@ -34,7 +38,7 @@ pub struct OpenPage<'a> {
 
 impl Documents {
     pub fn only(id: DocumentId, document: Document) -> Self {
-        Self(HashMap::from([(id, Content::Pdf(document.into()))]))
+        Self { drawable: HashMap::from([(id, Content::Pdf(document.into()))]), ..Self::default() }
     }
 
     pub fn open(
@@ -50,20 +54,38 @@ impl Documents {
             Kind::Pptx => {
                 Content::Deck(Deck::open(library, Unlocked::open(file, kind, password)?)?.into())
             }
-            _ => return Err(Error::RenderFailed { reason: "only LibreOffice draws it".into() }),
+            Kind::Ppt | Kind::Odp => {
+                self.for_office.insert(id, Unlocked::open(file, kind, password)?);
+                return Ok(());
+            }
         };
-        self.0.insert(id, content);
+        self.drawable.insert(id, content);
         Ok(())
     }
 
     pub fn remove(&mut self, id: DocumentId) {
-        self.0.remove(&id);
+        self.drawable.remove(&id);
+        self.for_office.remove(&id);
     }
 
     pub fn describe(&mut self, id: DocumentId) -> Result<DocumentInfo> {
         match self.get(id)? {
             Content::Pdf(document) => describe(document),
             Content::Deck(deck) => Ok(deck.describe()),
+        }
+    }
+
+    pub fn survey(&self, id: DocumentId) -> Result<Survey> {
+        match self.drawable.get(&id) {
+            Some(Content::Deck(deck)) => deck.survey(),
+            _ => self.deck_file(id)?.survey(),
+        }
+    }
+
+    pub fn deck_file(&self, id: DocumentId) -> Result<&Unlocked> {
+        match self.drawable.get(&id) {
+            Some(Content::Deck(deck)) => Ok(&deck.file),
+            _ => self.for_office.get(&id).ok_or_else(closed),
         }
     }
 
@@ -98,13 +120,16 @@ impl Documents {
 
     /// Only the document last asked for keeps a page loaded.
     pub fn get(&mut self, id: DocumentId) -> Result<&mut Content> {
-        for (_, other) in self.0.iter_mut().filter(|(other, _)| **other != id) {
+        for (_, other) in self.drawable.iter_mut().filter(|(other, _)| **other != id) {
             match other {
                 Content::Pdf(document) => document.rest(),
                 Content::Deck(deck) => deck.rest(),
             }
         }
-        let closed = || Error::RenderFailed { reason: "the document is not open".into() };
-        self.0.get_mut(&id).ok_or_else(closed)
+        self.drawable.get_mut(&id).ok_or_else(closed)
     }
+}
+
+fn closed() -> Error {
+    Error::RenderFailed { reason: "the document is not open".into() }
 }

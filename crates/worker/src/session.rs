@@ -50,6 +50,14 @@ impl Session {
             Request::Describe { document } => {
                 return self.documents.describe(document).map(Reply::Described);
             }
+            Request::Survey { document } => {
+                return self.documents.survey(document).map(Reply::Surveyed);
+            }
+            Request::Stage { document } => {
+                let deck = self.documents.deck_file(document)?;
+                deck.stage(image)?;
+                return Ok(Reply::Staged { needed_password: deck.needed_password });
+            }
             Request::Draw(picture) => {
                 let drawn = self.painter.draw_whole(&picture, &mut self.documents, image)?;
                 return Ok(self.count(drawn));

@@ -3,8 +3,7 @@
 
 use std::sync::Arc;
 
-use deckle_office::Deck;
-use deckle_protocol::{DocumentId, Kind, Result};
+use deckle_protocol::Result;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
@@ -27,15 +26,15 @@ impl Drawable {
 
 /// A deck that LibreOffice draws.
 pub(super) struct OfficeDeck {
-    deck: Deck,
+    file: Arc<SharedFile>,
     /// The PDF of all its slides. A failure is kept too, so that a screenful of waiting thumbnails
     /// does not each try again.
     whole: Mutex<Arc<OnceCell<Result<Arc<SharedFile>>>>>,
 }
 
 impl OfficeDeck {
-    pub fn new(deck: Deck) -> Self {
-        Self { deck, whole: Mutex::default() }
+    pub fn new(file: Arc<SharedFile>) -> Self {
+        Self { file, whole: Mutex::default() }
     }
 }
 
@@ -93,9 +92,9 @@ impl Document {
         pages: &[u32],
         terms: Terms,
     ) -> Result<Arc<SharedFile>> {
-        let converted = self.engine().convert_deck(&deck.deck, pages, terms).await;
-        let file = Arc::new(self.0.file.vouch_for(converted)?);
-        let id = DocumentId(self.engine().next_id());
-        Ok(Arc::new(SharedFile { id, kind: Kind::Pdf, file, password: None }))
+        let substitutions = &self.info().substitutions;
+        self.0
+            .file
+            .vouch_for(self.engine().convert_deck(&deck.file, pages, substitutions, terms).await)
     }
 }

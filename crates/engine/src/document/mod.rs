@@ -3,6 +3,7 @@
 mod browse;
 mod drawable;
 
+use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -56,6 +57,15 @@ impl Drop for Closing {
 }
 
 impl Engine {
+    pub(crate) fn share(
+        &self,
+        kind: Kind,
+        file: Arc<File>,
+        password: Option<Password>,
+    ) -> Arc<SharedFile> {
+        Arc::new(SharedFile { id: DocumentId(self.next_id()), kind, file, password })
+    }
+
     /// Reads a document's pages and outline. Nothing is drawn or converted until it is needed.
     pub async fn open(&self, source: Source, password: Option<Password>) -> Result<Document> {
         self.open_with(source, password, self.config.renderer).await
@@ -74,12 +84,13 @@ impl Engine {
             let pool = self.keeper.browse(&file.source).await?;
             file.into_direct(&pool, password).await
         } else {
-            file.into_office_deck(password).await
+            file.into_office_deck(password, Priority::Background).await
         }
     }
 }
 
-/// A file whose kind is known. What comes next needs a lease, unless LibreOffice is to draw it.
+/// A file whose kind is known. What comes next needs the caller's lease, unless LibreOffice is to
+/// draw it.
 pub(crate) struct Opened {
     engine: Engine,
     pub source: Source,
@@ -100,19 +111,24 @@ impl Opened {
     }
 
     pub async fn into_direct(self, pool: &Pool, password: Option<Password>) -> Result<Document> {
-        let SourceFile { file, kind, .. } = &*self.file;
-        let id = DocumentId(self.engine.next_id());
-        let shared = Arc::new(SharedFile { id, kind: *kind, file: file.clone(), password });
-        let terms = Terms { priority: Priority::Background, limit: self.limit };
+        let (shared, terms) = self.share(password, Priority::Background);
         let info = self.file.vouch_for(pool.describe(&shared, terms).await)?;
         Ok(self.into_document(info, Content::Direct(shared)))
     }
 
-    pub async fn into_office_deck(self, password: Option<Password>) -> Result<Document> {
-        let SourceFile { file, kind, .. } = &*self.file;
-        let deck = self.engine.read_deck(file.clone(), *kind, password.as_ref(), self.limit).await;
-        let deck = self.file.vouch_for(deck)?;
-        Ok(self.into_document(deck.info().clone(), Content::Office(OfficeDeck::new(deck))))
+    pub async fn into_office_deck(
+        self,
+        password: Option<Password>,
+        priority: Priority,
+    ) -> Result<Document> {
+        let (shared, terms) = self.share(password, priority);
+        let (info, deck) = self.file.vouch_for(self.engine.survey_deck(shared, terms).await)?;
+        Ok(self.into_document(info, Content::Office(OfficeDeck::new(deck))))
+    }
+
+    fn share(&self, password: Option<Password>, priority: Priority) -> (Arc<SharedFile>, Terms) {
+        let shared = self.engine.share(self.file.kind, self.file.file.clone(), password);
+        (shared, Terms { priority, limit: self.limit })
     }
 
     fn into_document(self, info: DocumentInfo, content: Content) -> Document {

@@ -216,7 +216,8 @@ impl Batch<'_> {
     ) -> Result<(Document, Option<JobLease>)> {
         let file = Opened::new(self.engine, source, self.limit).await?;
         if !file.is_direct(self.engine.config.renderer) {
-            return Ok((file.into_office_deck(password).await?, None));
+            let priority = Priority::Export { rank: self.engine.next_id() };
+            return Ok((file.into_office_deck(password, priority).await?, None));
         }
         let lease = self.engine.keeper.acquire(Holder::Export).await?;
         lease.serve(&file.source);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use deckle_protocol::{
     Assembled, Assembly, Checksum, DocumentInfo, Drawn, Error, Format, Found, Original, PageText,
-    Picture, Region, Reply, Request, Result, Slice, TextOptions, Warning,
+    Picture, Region, Reply, Request, Result, Slice, Survey, TextOptions, Warning,
 };
 
 use super::{Call, Pool, SharedFile, Sink};
@@ -24,6 +24,27 @@ impl Pool {
     pub async fn describe(&self, shared: &Arc<SharedFile>, terms: Terms) -> Result<DocumentInfo> {
         match self.ask(shared, Request::Describe { document: shared.id }, terms).await? {
             Reply::Described(info) => Ok(info),
+            other => already_checked(&other),
+        }
+    }
+
+    pub async fn survey(&self, deck: &Arc<SharedFile>, terms: Terms) -> Result<Survey> {
+        match self.ask(deck, Request::Survey { document: deck.id }, terms).await? {
+            Reply::Surveyed(survey) => Ok(survey),
+            other => already_checked(&other),
+        }
+    }
+
+    /// Writes the copy that LibreOffice may have, and returns whether that took a password.
+    pub async fn stage(
+        &self,
+        deck: &Arc<SharedFile>,
+        terms: Terms,
+        sink: &mut impl Sink,
+    ) -> Result<bool> {
+        let (request, files) = (Request::Stage { document: deck.id }, std::slice::from_ref(deck));
+        match self.call(Call { request, files, terms }, sink).await? {
+            Reply::Staged { needed_password } => Ok(needed_password),
             other => already_checked(&other),
         }
     }

@@ -1,5 +1,6 @@
 //! [`Deck`]: a PPTX that the built-in renderer draws. Each slide reaches PDFium as a PDF of its own.
 
+mod for_office;
 mod unlock;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,7 +21,7 @@ use crate::pdfium::{Library, Placement};
 
 pub struct Deck {
     library: Rc<Library>,
-    file: Unlocked,
+    pub file: Unlocked,
     slides: deckle_slides::Deck,
     /// The slide last asked for. It serves further bands and regions without being laid out again.
     current: Option<Slide>,

@@ -13,6 +13,7 @@ const READ_ONLY_PASSWORD: &str = "/01Hannes Ruescher/01";
 
 pub struct Unlocked {
     content: Content,
+    pub kind: Kind,
     pub needed_password: bool,
 }
 
@@ -26,17 +27,17 @@ impl<T: Read + Seek> Source for T {}
 
 impl Unlocked {
     pub fn open(file: File, kind: Kind, password: Option<&Password>) -> Result<Self> {
-        let file = Self { content: Content::File(Rc::new(file)), needed_password: false };
-        if !file.is_encrypted(kind)? {
+        let file = Self { content: Content::File(Rc::new(file)), kind, needed_password: false };
+        if !file.is_encrypted()? {
             return Ok(file);
         }
         let typed = password.map(Password::expose);
         for attempt in typed.into_iter().chain([READ_ONLY_PASSWORD]) {
-            let content = match file.decrypt(kind, attempt) {
+            let content = match file.decrypt(attempt) {
                 Err(Error::PasswordWrong) => continue,
                 decrypted => Content::Decrypted(decrypted?.into()),
             };
-            let unlocked = Self { content, needed_password: attempt != READ_ONLY_PASSWORD };
+            let unlocked = Self { content, kind, needed_password: attempt != READ_ONLY_PASSWORD };
             if kind == Kind::Pptx {
                 // Only now can a locked spreadsheet or letter be told from a deck.
                 deckle_identify::identify_package(unlocked.reader())?;
@@ -59,16 +60,16 @@ impl Unlocked {
         Ok(whole)
     }
 
-    fn is_encrypted(&self, kind: Kind) -> Result<bool> {
-        Ok(match kind {
+    fn is_encrypted(&self) -> Result<bool> {
+        Ok(match self.kind {
             Kind::Pptx => msoffice_crypto::is_cfb_office_from(self.reader()),
             Kind::Ppt => msoffice_crypto::classify(&self.whole()?).is_encrypted(),
             Kind::Odp | Kind::Pdf => false,
         })
     }
 
-    fn decrypt(&self, kind: Kind, password: &str) -> Result<Vec<u8>> {
-        if kind == Kind::Ppt {
+    fn decrypt(&self, password: &str) -> Result<Vec<u8>> {
+        if self.kind == Kind::Ppt {
             return msoffice_crypto::decrypt_binary_office(&self.whole()?, password)
                 .map_err(explain);
         }

@@ -1,0 +1,16 @@
+//! Prepares a deck for LibreOffice, inside a worker.
+//!
+//! [`odp`] and [`pptx`] each survey a deck, and write the copy that it
+//! gets. A copy has every slide in its place, and refers to nothing outside itself.
+
+mod copy;
+pub mod odp;
+pub mod pptx;
+mod rewrite;
+
+use std::collections::BTreeSet;
+
+/// Each character of `text` that a font may lack, once.
+fn beyond_ascii(text: &str) -> String {
+    text.chars().filter(|it| !it.is_ascii()).collect::<BTreeSet<_>>().into_iter().collect()
+}
