@@ -57,15 +57,26 @@ fn emoji_are_drawn_in_colour_even_when_made_of_several_characters() {
 }
 
 #[test]
-fn a_missing_font_is_replaced_and_reported() {
+fn a_missing_font_is_replaced_by_the_one_that_is_reported_and_stays_monospaced() {
     for renderer in RENDERERS {
         let place = Place::new();
-        let deck = Pptx::of([text("Rare Mono", "Wide iii"), text("Liberation Mono", "Wide iii")]);
-        convert(&place, &deck.bytes(), "out", renderer).succeeds();
-        assert!(image(&place, "out", 1) == image(&place, "out", 2));
-        let info =
-            place.run(format!("info deck --json {renderer}").split_whitespace()).succeeds().stdout;
-        assert!(info.contains("Rare Mono") && info.contains("Liberation Mono"), "{info}");
+        let missing =
+            Pptx::of(["Wide iii", "iiiiiiiW", "WWWWWWWW"].map(|it| text("Rare Mono", it)));
+        let summary = convert(&place, &missing.bytes(), "out", &format!("--json {renderer}"))
+            .succeeds()
+            .json();
+        let replaced = &summary["documents"][0]["substitutions"][0];
+        assert_eq!(replaced["wanted"], "Rare Mono");
+        let ink = |out, slide| {
+            let slide = image(&place, out, slide);
+            let dark = slide.enumerate_pixels().filter(|(.., pixel)| pixel.0[0] < 128);
+            dark.map(|(x, ..)| x).max().unwrap()
+        };
+        assert!(ink("out", 2).abs_diff(ink("out", 3)) <= 1);
+
+        let named = Pptx::of([text(replaced["used"].as_str().unwrap(), "Wide iii")]);
+        convert(&place, &named.bytes(), "named", renderer).succeeds();
+        assert!(ink("out", 1).abs_diff(ink("named", 1)) <= 1);
     }
 }
 

@@ -142,9 +142,17 @@ impl Catalog {
         }
         let twins = |name| stand_ins::twins(name).unwrap_or_default().iter().copied();
         let symbols = SymbolFont::named(family).map(|_| "OpenSymbol");
+        let (look_alike, _) = stand_ins::look_alike(&wanted, Style::REGULAR);
+        // The look-alike is bundled and seldom installed, but it tells what the name may not.
+        let design = match look_alike {
+            "Source Code Pro" | "TeX Gyre Cursor" => Design::Monospaced,
+            "Caladea" | "EB Garamond" | "Roboto Slab" | "Source Serif 4" => Design::Serif,
+            "TeX Gyre Bonum" | "TeX Gyre Pagella" | "TeX Gyre Schola" => Design::Serif,
+            _ => Design::of(&wanted),
+        };
         let mut families = (symbols.into_iter().chain(twins(family)))
-            .chain([stand_ins::look_alike(&wanted, Style::REGULAR).0])
-            .chain(twins(Design::of(&wanted).family()));
+            .chain([look_alike])
+            .chain(twins(design.family()));
         families.find(|family| self.family(family).next().is_some()).map(str::to_owned)
     }
 
