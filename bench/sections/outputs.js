@@ -46,7 +46,8 @@ const OUTPUTS = [
   {
     name: "Originals",
     ours: (pdf, out) => [binary("deckle"), "pictures", pdf, "-o", out],
-    peers: { pdfimages: (pdf, out) => ["pdfimages", "-all", pdf, `${out}/picture`] },
+    // With -all, a scan would stay as bare fax or JBIG2 data, which no viewer opens.
+    peers: { pdfimages: (pdf, out) => ["pdfimages", "-png", "-j", "-jp2", pdf, `${out}/picture`] },
   },
   {
     name: "First page as a PDF",

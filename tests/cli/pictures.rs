@@ -76,3 +76,20 @@ fn a_deck_gives_the_very_files_that_are_in_it() {
     archive.by_name("ppt/media/image1.jpg").unwrap().read_to_end(&mut stored).unwrap();
     assert!(fs::read(place.path("talk/talk-001-picture-01.jpg")).unwrap() == stored);
 }
+
+#[test]
+fn a_picture_keeps_its_samples_and_its_colour_profile() {
+    let mut pdf = Pdf::default();
+    let profile = pdf.stream("/N 3", &noise(200));
+    let layout = format!("/Subtype /Image /ColorSpace [/ICCBased {profile}] /BitsPerComponent 8");
+    let picture = pdf.stream(&format!("{layout} /Width 2 /Height 1"), b"AAAZZZ");
+    pdf.page(&format!("/Resources << /XObject << /P {picture} >> >>"), "/P Do");
+    let place = Place::new();
+    place.write("a.pdf", pdf.finish(""));
+    place.deckle("pictures a.pdf").succeeds();
+
+    let file = Cursor::new(fs::read(place.path("a/a-001-picture-01.png")).unwrap());
+    let (mut png, mut samples) = (png::Decoder::new(file).read_info().unwrap(), [0; 6]);
+    png.next_frame(&mut samples).unwrap();
+    assert_eq!((&samples, png.info().icc_profile.as_deref()), (b"AAAZZZ", Some(&noise(200)[..])));
+}

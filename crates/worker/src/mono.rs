@@ -22,12 +22,13 @@ pub fn binarise(band: &mut Band, first_row: u32) {
     let levels = ORDER.map(|row| Vec::from_iter((0..width).map(|x| level(row[x % 4]))));
     // Three rows of greys, each with its end pixels repeated.
     let mut around = [(); 3].map(|()| vec![0; width + 2]);
+    let mut extremes = [(); 2].map(|()| vec![0; width + 2]);
     around[1..].iter_mut().for_each(|row| greys(&band.pixels[..width], row));
     for y in 0..height {
         around.rotate_left(1);
         greys(&band.pixels[(y + 1).min(height - 1) * width..][..width], &mut around[2]);
         let levels = &levels[(first_row as usize + y) % 4];
-        cut(&around, levels, &mut band.pixels[y * width..][..width]);
+        cut(&around, &mut extremes, levels, &mut band.pixels[y * width..][..width]);
     }
 }
 
@@ -37,21 +38,33 @@ fn greys(pixels: &[u32], row: &mut [u8]) {
     (row[0], row[pixels.len() + 1]) = (row[1], row[pixels.len()]);
 }
 
+/// `extremes` is room for each column's darkest and lightest grey. Every loop is a plain zip, which
+/// is the form that the compiler turns into vector code.
 #[multiversion(targets("x86_64+avx2"))]
-fn cut(around: &[Vec<u8>; 3], levels: &[u8], pixels: &mut [u32]) {
-    let width = pixels.len();
-    let (above, here, below) =
-        (&around[0][..width + 2], &around[1][..width + 2], &around[2][..width + 2]);
-    let levels = &levels[..width];
-    for x in 0..width {
-        let (mut least, mut most) = (u8::MAX, 0);
-        for x in [x, x + 1, x + 2] {
-            least = least.min(above[x]).min(here[x]).min(below[x]);
-            most = most.max(above[x]).max(here[x]).max(below[x]);
-        }
-        let half_way = (least + (most - least) / 2).max(INK).min(PAPER);
-        let level = if most - least >= EDGE { half_way } else { levels[x] };
-        pixels[x] = if here[x + 1] > level { WHITE } else { OPAQUE };
+fn cut(around: &[Vec<u8>; 3], extremes: &mut [Vec<u8>; 2], levels: &[u8], pixels: &mut [u32]) {
+    #[inline(always)]
+    fn threes<'a>(
+        a: &'a [u8],
+        b: &'a [u8],
+        c: &'a [u8],
+    ) -> impl Iterator<Item = ((&'a u8, &'a u8), &'a u8)> {
+        a.iter().zip(b).zip(c)
+    }
+    let ([above, here, below], [darkest, lightest]) = (around, extremes);
+    for ((least, most), ((&a, &b), &c)) in
+        darkest.iter_mut().zip(&mut *lightest).zip(threes(above, here, below))
+    {
+        (*least, *most) = (a.min(b).min(c), a.max(b).max(c));
+    }
+    let least = threes(darkest, &darkest[1..], &darkest[2..]).map(|((&a, &b), &c)| a.min(b).min(c));
+    let most =
+        threes(lightest, &lightest[1..], &lightest[2..]).map(|((&a, &b), &c)| a.max(b).max(c));
+    for (((pixel, &grey), &dithered), (least, most)) in
+        pixels.iter_mut().zip(&here[1..]).zip(levels).zip(least.zip(most))
+    {
+        let half_way = (least + (most - least) / 2).clamp(INK, PAPER);
+        let level = if most - least >= EDGE { half_way } else { dithered };
+        *pixel = if grey > level { WHITE } else { OPAQUE };
     }
 }
 

@@ -30,8 +30,12 @@ pub struct Sample {
 }
 
 impl Document {
-    /// Drop the future to cancel.
-    pub async fn sample(&self, options: &ExportOptions) -> Result<Sample> {
+    /// Like an export, it is stopped through `cancel`, so that it can remove what it has written.
+    pub async fn sample(
+        &self,
+        options: &ExportOptions,
+        cancel: &CancellationToken,
+    ) -> Result<Sample> {
         let mut numbers: Vec<u32> =
             Plan::new(self, options)?.pages.iter().map(|it| it.number).collect();
         numbers.dedup();
@@ -49,7 +53,7 @@ impl Document {
             if is_sheet || options.file_extension().is_some() { numbers.len() } else { 1 };
 
         let scratch = self.engine().scratch()?;
-        let file = self.first_file(first(tried), &scratch.path().join("real")).await?;
+        let file = self.first_file(first(tried), &scratch.path().join("real"), cancel).await?;
         let bytes = file.metadata().map_err(Error::reading)?.len() * in_file as u64 / tried as u64;
         let thumbnail = if is_pdf {
             let pdf = self.engine().open(file.into(), None).await?;
@@ -69,15 +73,20 @@ impl Document {
                 _ => Size::Fit(Pixels { width: (THUMBNAIL.width / columns).max(1), ..THUMBNAIL }),
             };
             let small = ExportOptions { format: Format::Png, size: Some(size), ..first(shown) };
-            std::fs::read(self.first_file(small, &scratch.path().join("small")).await?)
+            std::fs::read(self.first_file(small, &scratch.path().join("small"), cancel).await?)
                 .map_err(Error::reading)?
         };
         Ok(Sample { thumbnail, bytes, is_estimate: tried < in_file })
     }
 
-    async fn first_file(&self, options: ExportOptions, folder: &Path) -> Result<PathBuf> {
-        let (inputs, never) = (vec![Input::Open(self.clone())], CancellationToken::new());
-        let summary = self.engine().export(inputs, folder, &options, |_| {}, &never).await;
+    async fn first_file(
+        &self,
+        options: ExportOptions,
+        folder: &Path,
+        cancel: &CancellationToken,
+    ) -> Result<PathBuf> {
+        let inputs = vec![Input::Open(self.clone())];
+        let summary = self.engine().export(inputs, folder, &options, |_| {}, cancel).await;
         let Outcome { images, failures, error, .. } =
             summary.documents.into_iter().next().unwrap_or_default();
         let problem = error.or(failures.into_iter().next().map(|it| it.problem));

@@ -11,7 +11,7 @@ use super::copier::{Copier, Copies};
 use super::destinations::Destinations;
 use super::links::{self, Targets};
 use super::outline;
-use super::page::{self, Shown};
+use super::page::{self, MOST_ANCESTORS, Shown};
 use super::sheet::{Layout, Sheet};
 use super::writer::{self, Id, Writer};
 use crate::document::Document;
@@ -20,8 +20,6 @@ use crate::pdfium::Library;
 
 /// The source's bytes are let go of whenever this many have been written.
 const RELEASE_BYTES: u64 = 4 << 20;
-/// A form field has few ancestors, but in a damaged file it can be its own.
-const MOST_ANCESTORS: usize = 32;
 
 pub struct Book<'a> {
     assembly: &'a Assembly,

@@ -10,6 +10,9 @@ use crate::objects::{Objects, has_name};
 /// A name tree is shallow, but a damaged one can hold itself.
 const MOST_NODES: usize = 100_000;
 
+/// For each name, the leaf of the name tree that has it, and its place there.
+type Names = HashMap<Vec<u8>, (Option<ObjectIdentifier>, usize)>;
+
 pub enum Jump<'a> {
     /// To a position in the source, with the destination that says which part of it to show.
     ToPosition(u32, Array<'a>),
@@ -24,8 +27,7 @@ pub enum Jump<'a> {
 #[derive(Default)]
 pub struct Destinations {
     positions: HashMap<ObjectIdentifier, u32>,
-    /// For each name, the leaf of the name tree that has it, and its place there.
-    named: OnceCell<HashMap<Vec<u8>, (Option<ObjectIdentifier>, usize)>>,
+    named: OnceCell<Names>,
 }
 
 impl Destinations {
@@ -81,10 +83,7 @@ impl Destinations {
     }
 }
 
-fn index<'a>(
-    root: Option<Dict<'a>>,
-    source: &'a Objects,
-) -> HashMap<Vec<u8>, (Option<ObjectIdentifier>, usize)> {
+fn index<'a>(root: Option<Dict<'a>>, source: &'a Objects) -> Names {
     let mut named = HashMap::new();
     let mut pending = Vec::from_iter(root.map(|root| (None, root)));
     for _ in 0..MOST_NODES {

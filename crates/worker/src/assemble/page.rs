@@ -12,6 +12,10 @@ use crate::objects::{content_streams, has_name, page_content};
 /// What a page keeps besides its content, boxes and annotations.
 const KEPT: [&str; 8] =
     ["Contents", "Group", "UserUnit", "TrimBox", "BleedBox", "ArtBox", "Trans", "Dur"];
+/// What PDFium takes a page with no size for.
+const US_LETTER: Rect = Rect::new(0.0, 0.0, 612.0, 792.0);
+/// A page or a form field has few ancestors, but in a damaged file it can be its own.
+pub const MOST_ANCESTORS: usize = 32;
 const FLAGS_NOT_SHOWN: u32 = 1 << 1 | 1 << 5;
 
 /// A page as it is shown after a further turn.
@@ -62,15 +66,28 @@ pub fn bounds(annotation: &Dict) -> Option<Rect> {
     annotation.get("Rect").map(rect)
 }
 
+/// The page's box, or one that it inherits. The parser's own stand in for what is missing with A4.
+fn own_box(page: &Page, key: &str) -> Option<Rect> {
+    let family = std::iter::successors(Some(page.raw().clone()), |it| it.get::<Dict>("Parent"));
+    family.take(MOST_ANCESTORS).find_map(|it| it.get(key)).map(rect).filter(|it| it.area() > 0.0)
+}
+
+fn media_box(page: &Page) -> Rect {
+    own_box(page, "MediaBox").unwrap_or(US_LETTER)
+}
+
 /// As when it is drawn, a CropBox that misses the MediaBox counts for nothing.
 fn crop_box(page: &Page) -> Rect {
-    let media = rect(page.media_box());
-    Some(rect(page.crop_box()).intersect(media)).filter(|it| it.area() > 0.0).unwrap_or(media)
+    let media = media_box(page);
+    own_box(page, "CropBox")
+        .map(|it| it.intersect(media))
+        .filter(|it| it.area() > 0.0)
+        .unwrap_or(media)
 }
 
 /// The entries of the page's dictionary, all but its parent and its annotations.
 pub fn entries<'a>(copier: &mut Copier<'a, '_>, page: &Page<'a>, shown: &Shown) -> String {
-    let (media, crop) = (writer::rect(rect(page.media_box())), writer::rect(crop_box(page)));
+    let (media, crop) = (writer::rect(media_box(page)), writer::rect(crop_box(page)));
     let mut entries = format!("/MediaBox {media}/CropBox {crop}/Rotate {}", 90 * shown.quarters);
     entries.extend(KEPT.map(|key| copier.entry(page.raw(), key)));
     entries + &copier.resources(page.resources(), || page_content(page))

@@ -15,6 +15,8 @@ use deckle_deflate::{Deflater, LAST_BLOCK};
 use deckle_protocol::{Checksum, Encoding, Error, Format, Pixels, Result, Strips};
 use zlib_rs::adler32::adler32;
 
+pub use self::png::with_profile;
+
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 
 /// What is known of an image before its first row.

@@ -7,14 +7,15 @@ use std::io::Write;
 use std::rc::Rc;
 
 use deckle_protocol::{
-    Cell, DocumentId, Encoding, Error, Format, Original, Picture, Place, Region, Result, Style,
+    Cell, DocumentId, Encoding, Error, Format, Original, Picture, Place, Region, Result, Slice,
+    Style,
 };
 
 use crate::assemble;
 use crate::document::Document;
 use crate::documents::{Content, Documents};
 use crate::draw::Painter;
-use crate::encode::failed;
+use crate::encode::{self, failed};
 use crate::pdfium::Library;
 
 /// A picture has no resolution of its own, so its file gets the one that programs assume.
@@ -78,7 +79,18 @@ fn save_from_pdf(
         let encoding = Encoding { format: Format::Png, quality: 100, dpi: DPI };
         let image =
             Picture { pixels, cells: vec![Cell::showing(id, 1, pixels, whole)], style, encoding };
-        painter.draw_whole(&image, &mut Documents::only(id, alone), output).map(drop)
+        let documents = &mut Documents::only(id, alone);
+        let Some((profile, is_grey)) =
+            picture.profile().and_then(|(it, is_grey)| Some((it.decoded().ok()?, is_grey)))
+        else {
+            return painter.draw_whole(&image, documents, output).map(drop);
+        };
+        // A profile is for one number of channels, whatever the pixels look like.
+        let (slice, mut png) = (Slice { may_be_grey: false, ..Slice::whole(pixels) }, Vec::new());
+        let image = Picture { style: Style { gray: is_grey, ..style }, ..image };
+        let checksum = painter.draw(&image, &slice, documents, &mut png)?.checksum;
+        encode::end(Format::Png, &[checksum], &mut png)?;
+        encode::with_profile(&png, &profile, output).map_err(failed)
     });
     source.release_memory();
     saved.ok_or_else(missing)?

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use deckle_protocol::{Original, Pixels, Place};
 use hayro_syntax::Filter;
 use hayro_syntax::content::UntypedIter;
-use hayro_syntax::object::{Dict, Name, Object, ObjectIdentifier, Stream};
+use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_syntax::page::Resources;
 use memchr::memmem;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
@@ -160,13 +160,40 @@ impl<'a> Picture<'a> {
             || (bits == Some(1) && space.is_some_and(is_grey) && !self.has_mask())
     }
 
+    /// Its ICC profile, if a PNG can carry that, and whether it is for grey. The samples are then
+    /// drawn as they are, and not converted.
+    pub fn profile(&self) -> Option<(Stream<'a>, bool)> {
+        let space = self.stream.dict().get::<Array>("ColorSpace")?;
+        let mut parts = space.flex_iter();
+        let profile = parts
+            .next::<Name>()
+            .filter(|it| &**it == b"ICCBased")
+            .and_then(|_| parts.next::<Stream>())?;
+        let channels = profile.dict().get::<u8>("N").filter(|it| matches!(it, 1 | 3))?;
+        Some((profile, channels == 1))
+    }
+
     /// Writes a PDF whose one page is this picture, at a point to a pixel.
     pub fn write_page(&self, source: &'a Objects, output: &mut dyn Write) -> io::Result<()> {
         let Pixels { width, height } = self.pixels().ok_or(io::ErrorKind::InvalidData)?;
         let (mut writer, data) = (Writer::new(output), self.stream.raw_data());
         let (resources, painting) =
             Copier::run(source, &mut writer, &mut Copies::default(), |copier| {
-                let entries = copier.stream_entries(&self.stream, &PLACEMENT);
+                let entries = match self.profile() {
+                    Some((_, is_grey)) => {
+                        let others = copier.stream_entries(
+                            &self.stream,
+                            &[&PLACEMENT[..], &["ColorSpace"]].concat(),
+                        );
+                        others
+                            + if is_grey {
+                                "/ColorSpace/DeviceGray"
+                            } else {
+                                "/ColorSpace/DeviceRGB"
+                            }
+                    }
+                    None => copier.stream_entries(&self.stream, &PLACEMENT),
+                };
                 match &self.around {
                     Some(around) => (
                         copier.resources(around, || Some(entries.clone().into_bytes().into())),

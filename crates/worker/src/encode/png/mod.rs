@@ -70,6 +70,14 @@ pub fn end(checksums: &[Checksum], output: &mut dyn Write) -> io::Result<()> {
     chunk(output, b"IEND", &[])
 }
 
+/// Writes a whole PNG again, with the ICC profile that its samples are in.
+pub fn with_profile(png: &[u8], profile: &[u8], output: &mut dyn Write) -> io::Result<()> {
+    const END_OF_HEADER: usize = 33;
+    output.write_all(&png[..END_OF_HEADER])?;
+    chunk(output, b"iCCP", &[&b"ICC\0\0"[..], &super::zlib(profile)].concat())?;
+    output.write_all(&png[END_OF_HEADER..])
+}
+
 fn join(first: Checksum, second: Checksum) -> Checksum {
     let value = adler32_combine(first.value, second.value, second.length);
     Checksum { value, length: first.length.wrapping_add(second.length) }
