@@ -44,6 +44,10 @@ impl Choice {
             let key = usual_key(&reading.key);
             Some((Table::of(key)?, key.to_owned(), reading.weight))
         });
+        let listed = listed.or_else(|| {
+            let key = stand_ins::typical_of_its_language(wanted)?;
+            Some((Table::of(key)?, key.to_owned(), None))
+        });
         let catalogs = [fonts.installed(), &fonts.embedded, Catalog::bundled()];
         let real = catalogs.into_iter().find_map(|catalog| {
             let entry = catalog.named(&wanted.family, style)?;

@@ -17,9 +17,12 @@ use crate::symbols::SymbolFont;
 const ACCENTED: [(char, char); 2] = [('\u{C0}', '\u{21F}'), ('\u{1E00}', '\u{1EFF}')];
 const HANGUL: (char, char) = ('\u{AC00}', '\u{D7A3}');
 
-/// A glyph whose width would change by more has another design, such as an I with serifs. It is
-/// stretched this far and centred.
-const MOST_STRETCH: f64 = 1.35;
+/// How much more than the average letter a glyph may be stretched. One that would need more has
+/// another design, such as an I with serifs, and is centred.
+const MOST_STRETCH: f64 = 1.25;
+/// A glyph with less ink than this across is mostly one stroke, which would look bold or thin.
+const NARROW: f64 = 0.36;
+const STRETCH_OF_NARROW: (f64, f64) = (0.85, 1.08);
 /// Heights that differ by more, in ems, belong to different designs, such as an old-style figure.
 const MOST_SHIFT: f64 = 0.09;
 
@@ -41,6 +44,8 @@ struct Target {
     /// The glyph that the ink was measured on: this one, or the letter under its accent.
     model: u16,
     is_lowercase: bool,
+    /// An arrow or a geometric shape, which must keep its proportions.
+    is_sign: bool,
 }
 
 pub struct Fit {
@@ -69,6 +74,7 @@ impl Fit {
                 measure,
                 model,
                 is_lowercase: base.is_lowercase(),
+                is_sign: ('\u{2190}'..'\u{2C00}').contains(&base),
             });
             Some(())
         };
@@ -137,11 +143,17 @@ impl Fit {
                 Scale(vec![(own.y0, wanted.y0), (own.y1, wanted.y1)]),
             ),
             (Role::Symbols(_) | Role::Fallback, None) => in_proportion(advances, &outline),
+            (_, None) if target.is_some_and(|it| it.is_sign) => in_proportion(advances, &outline),
             (_, inks) => {
                 let spans = inks.map(|(own, wanted)| ((own.x0, own.x1), (wanted.x0, wanted.x1)));
                 let (own, wanted) = spans.unwrap_or(((0.0, advances.0), (0.0, advances.1)));
                 let is_lowercase = target.is_none_or(|target| target.is_lowercase);
-                (Scale::centred(own, wanted), self.heights(inks, is_lowercase))
+                let ink = inks.map_or_else(|| outline.bounding_box(), |inks| inks.0).width();
+                let (least, most) =
+                    if ink < NARROW { STRETCH_OF_NARROW } else { (0.0, MOST_STRETCH) };
+                let usual = f64::from(self.stretch);
+                let least = (least * usual).min(advances.1 / ink);
+                (Scale::centred(own, wanted, least, most * usual), self.heights(inks, is_lowercase))
             }
         };
         let shift = |point: &mut Point| *point = Point::new(across.at(point.x), up.at(point.y));
@@ -192,12 +204,12 @@ fn in_proportion((own, wanted): (f64, f64), outline: &BezPath) -> (Scale, Scale)
 struct Scale(Vec<(f64, f64)>);
 
 impl Scale {
-    fn centred(own: (f64, f64), wanted: (f64, f64)) -> Self {
+    fn centred(own: (f64, f64), wanted: (f64, f64), least: f64, most: f64) -> Self {
         let width = own.1 - own.0;
         if width <= 0.0 {
             return Self(Vec::new());
         }
-        let half = (wanted.1 - wanted.0).min(width * MOST_STRETCH) / 2.0;
+        let half = (wanted.1 - wanted.0).min(width * most).max(width * least) / 2.0;
         let middle = (wanted.0 + wanted.1) / 2.0;
         Self(vec![(own.0, middle - half), (own.1, middle + half)])
     }

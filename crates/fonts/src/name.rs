@@ -25,6 +25,8 @@ const WEIGHT_WORDS: &[(&str, Weight)] = &[
     ("bold", 700),
     ("heavy", 800),
     ("black", 900),
+    // The ultra bold of Office's Japanese headline fonts.
+    ("ｸub", 800),
 ];
 const SLANT_WORDS: &[&str] = &["italic", "oblique"];
 /// Endings that name a foundry, an encoding or a theme's font, and say nothing of the design.

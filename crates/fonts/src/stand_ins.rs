@@ -61,6 +61,7 @@ const ALIASES: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const LOOK_ALIKES: &[(&str, &str, [Weight; 2])] = &[
     ("calibrilight", "Source Sans 3", [340, 340]),
+    ("latolight", "Source Sans 3", [300, 300]),
     ("monotypecorsiva", "TeX Gyre Pagella", [400, 700]),
     ("courier", "TeX Gyre Cursor", [400, 700]),
     ("mono consol code cascadia coding menlo monaco typewriter", "Source Code Pro", [450, 650]),
@@ -99,7 +100,8 @@ const LOOK_ALIKES: &[(&str, &str, [Weight; 2])] = &[
 
 const SANS_WORDS: &str =
     "sans goth hei dotum gulim meiryo dengxian 黑 ゴシック ｺﾞｼｯｸ 고딕 돋움 굴림";
-const SERIF_WORDS: &str = "serif times roman baskerville bodoni didot minion libertine";
+const SERIF_WORDS: &str = "serif times roman baskerville bodoni didot minion libertine cambria constantia \
+    georgia garamond palatino antiqua bookman century calisto rockwell slab";
 const EAST_ASIAN_SERIF_WORDS: &str =
     "min song sun kai batang myeongjo myungjo gungsuh 宋 明 楷 바탕 명조 궁서";
 
@@ -119,7 +121,9 @@ impl Design {
         let is_east_asian = Language::of_font(wanted).is_some();
         let panose = wanted.panose.filter(|panose| panose[0] == LATIN_TEXT && panose[1] > 1);
         let (pitch, family) = wanted.pitch_family.map_or((0, 0), |it| (it & 3, it >> 4));
-        if mentions(&name, SANS_WORDS) {
+        if mentions(&name, "courier consol") {
+            Self::Monospaced
+        } else if mentions(&name, SANS_WORDS) {
             Self::Sans
         } else if mentions(&name, SERIF_WORDS)
             || is_east_asian && mentions(&name, EAST_ASIAN_SERIF_WORDS)
@@ -147,6 +151,17 @@ impl Design {
 pub fn usual_key(key: &str) -> &str {
     let is_alias = |row: &&(&str, &str)| row.1.split_whitespace().any(|alias| alias == key);
     ALIASES.iter().find(is_alias).map_or(key, |row| row.0)
+}
+
+/// The font whose measures serve for an East Asian one that has none: most of Windows' share them.
+pub fn typical_of_its_language(wanted: &Wanted) -> Option<&'static str> {
+    const OF_OTHER_SYSTEMS: &str =
+        "noto sourcehan 본고딕 hiragino ヒラギノ nanum 나눔 apple pretendard kopub spoqa";
+    match Language::of_font(wanted).filter(|_| !mentions(&key(&wanted.family), OF_OTHER_SYSTEMS))? {
+        Language::Japanese => Some("mspgothic"),
+        Language::Korean => Some("gulim"),
+        Language::SimplifiedChinese | Language::TraditionalChinese => None,
+    }
 }
 
 /// The families that have the same widths as `name`, itself among them.

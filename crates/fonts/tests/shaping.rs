@@ -85,6 +85,15 @@ fn a_weight_of_a_variable_font_is_drawn_in_that_weight() {
 }
 
 #[test]
+fn a_letter_of_another_design_keeps_the_thickness_of_its_strokes() {
+    // Verdana's I has serifs, and its stand-in's has none.
+    let run = &shape(&bare(), "Verdana", "Il")[0];
+    let [capital, small] =
+        [0, 1].map(|at| run.face.outline(run.glyphs[at].id).bounding_box().width());
+    assert!(capital < small * 1.25, "{capital} {small}");
+}
+
+#[test]
 fn a_style_that_the_font_lacks_is_imitated() {
     let fonts = bare();
     let imitated = |family| {

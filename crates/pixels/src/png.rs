@@ -25,7 +25,10 @@ pub fn header(bytes: &[u8]) -> Result<Measures> {
 }
 
 pub fn decode(bytes: &[u8], reduction: u32) -> Result<Raster> {
-    let mut reader = open(bytes)?;
+    // Some programs leave out the closing chunk, and every pixel is there all the same.
+    const END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
+    let closed = (!bytes.ends_with(END)).then(|| [bytes, END].concat());
+    let mut reader = open(closed.as_deref().unwrap_or(bytes))?;
     let ((width, height), channels) =
         (reader.info().size(), reader.output_color_type().0.samples());
     let raster = if reader.info().interlaced || reduction == 1 {

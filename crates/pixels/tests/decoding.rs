@@ -111,6 +111,7 @@ fn a_file_that_is_cut_off_says_so() {
     assert!(!header.decode(&[&file, &b"junk"[..]].concat(), 1).unwrap().is_cut_short);
     assert!(header.decode(&file[..file.len() - 20], 1).unwrap().is_cut_short);
     let file = png([64, 32], png::ColorType::Rgb, &halves(RED, BLUE), None);
+    assert_eq!(decode(&file[..file.len() - 12], 1).bytes, halves(RED, BLUE));
     let cut = Header::read(&file).unwrap().decode(&file[..file.len() - 60], 1);
     assert_eq!(cut.err(), Some(Failure::Damaged));
     assert_eq!(Header::read(b"plain text"), Err(Failure::UnknownFormat));
