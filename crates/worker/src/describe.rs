@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use deckle_fonts::{Catalog, Wanted};
 use deckle_protocol::{DocumentInfo, Kind, PageInfo, PageSize, Result, Substitution};
 use hayro_syntax::object::{self, Dict, Name};
 
 use crate::document::Document;
-use crate::fonts::{self, Script, Wanted};
+use crate::fonts;
 use crate::objects::Objects;
 use crate::pdfium::RareKey;
 
@@ -50,44 +51,39 @@ fn size(document: &mut Document, page: u32) -> Option<PageSize> {
 
 fn substitutions(objects: &Objects) -> Vec<Substitution> {
     let fonts = objects.fonts_not_embedded();
-    let named = fonts.iter().filter_map(|font| {
-        Some((fonts::decode_name(&font.get::<Name>("BaseFont")?, script(font)), font))
-    });
-    let distinct: BTreeMap<_, _> = named.collect();
+    let named = fonts.iter().filter_map(wanted).map(|wanted| (wanted.family.to_string(), wanted));
     let substitution =
-        |(wanted, font): (String, _)| Some(Substitution { used: stand_in(&wanted, font)?, wanted });
-    distinct.into_iter().filter_map(substitution).collect()
+        |(wanted, font): (String, _)| Some(Substitution { used: stand_in(&font)?, wanted });
+    BTreeMap::from_iter(named).into_iter().filter_map(substitution).collect()
+}
+
+/// A font as PDFium will ask for it.
+fn wanted(font: &Dict) -> Option<Wanted> {
+    let flags = font.get::<Dict>("FontDescriptor").and_then(|it| it.get("Flags")).unwrap_or(0_u32);
+    let bit = |flag: u32, bit: u8| if flags & flag != 0 { bit } else { 0 };
+    let pitch_family = Some(bit(1, fonts::FIXED_PITCH) | bit(2, fonts::ROMAN));
+    Some(Wanted { pitch_family, ..fonts::wanted(&font.get::<Name>("BaseFont")?, charset(font)) })
 }
 
 /// The family that is drawn in place of a font. `None` if the font itself is at hand, or nothing is.
-fn stand_in(name: &str, font: &Dict) -> Option<String> {
-    const FIXED_PITCH: u32 = 1;
-    const SERIF: u32 = 2;
-
-    if fonts::is_standard(name) {
+fn stand_in(wanted: &Wanted) -> Option<String> {
+    if deckle_fonts::is_standard(&wanted.family) {
         return None;
     }
-    let flags = font.get::<Dict>("FontDescriptor").and_then(|it| it.get("Flags")).unwrap_or(0_u32);
-    let wanted = Wanted {
-        name,
-        serif: flags & SERIF != 0,
-        monospaced: flags & FIXED_PITCH != 0,
-        script: script(font),
-        ..Wanted::default()
-    };
-    let installed = fonts::installed();
-    match installed.choose(&wanted) {
-        Some(face) => installed.exact(&wanted).is_none().then(|| face.family.clone()),
-        None => wanted.script.is_none().then(|| "PDFium's built-in font".into()),
+    let installed = Catalog::installed();
+    match installed.choose(wanted) {
+        Some(face) => installed.exact(wanted).is_none().then(|| face.family.clone()),
+        None => wanted.charset.is_none().then(|| "PDFium's built-in font".into()),
     }
 }
 
-fn script(font: &Dict) -> Option<Script> {
+/// Windows' number for the character set of an East Asian font.
+fn charset(font: &Dict) -> Option<u8> {
     match font.get::<Dict>("CIDSystemInfo")?.get::<object::String>("Ordering")?.as_bytes() {
-        b"Japan1" => Some(Script::Japanese),
-        b"Korea1" => Some(Script::Korean),
-        b"GB1" => Some(Script::SimplifiedChinese),
-        b"CNS1" => Some(Script::TraditionalChinese),
+        b"Japan1" => Some(128),
+        b"Korea1" => Some(129),
+        b"GB1" => Some(134),
+        b"CNS1" => Some(136),
         _ => None,
     }
 }

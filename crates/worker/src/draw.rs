@@ -120,11 +120,20 @@ impl Painter {
             }
             let OpenPage { document, number, warnings: known } =
                 documents.page(cell.document, cell.page, cell.step, cell.turn.size(cell.pixels))?;
-            let page = document.page(number)?;
             let is_first_band = wanted_ys.start == first_row.max(top(cell));
-            if is_first_band {
+            let undrawn =
+                is_first_band.then(|| fonts::find_stand_ins(document, number)).transpose()?;
+            let page = document.page(number)?;
+            if let Some(undrawn) = undrawn {
                 let found = mend(document, &page, number, style.no_annotations)?;
-                warnings.extend(known.iter().cloned().chain(found).map(|warning| (index, warning)));
+                warnings.extend(
+                    known
+                        .iter()
+                        .cloned()
+                        .chain(found)
+                        .chain(undrawn)
+                        .map(|warning| (index, warning)),
+                );
             }
 
             let origin = (cell.x - xs.start as i32, cell.y - ys.start as i32);
@@ -226,8 +235,6 @@ fn mend(
     if !no_annotations {
         warnings = appearance::supply(document, page, number);
     }
-    let scripts = fonts::undrawn_scripts(document, page)?;
-    warnings.extend(scripts.into_iter().map(|script| Warning::MissingFont { script }));
     let objects = document.traits().is_print_ready.then(|| document.objects()).flatten();
     if objects.is_some_and(|objects| objects.relies_on_overprint(number)) {
         warnings.push(Warning::OverprintNotShown);

@@ -5,6 +5,7 @@ mod effects;
 mod fills;
 mod inheritance;
 mod objects;
+mod pictures;
 mod shapes;
 mod tables;
 mod text;

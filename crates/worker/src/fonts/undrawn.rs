@@ -1,31 +1,61 @@
-//! Finds the text on a page that no font draws, so that it does not vanish in silence.
+//! Finds the text on a page that its stand-in cannot draw, and gets it one that can.
+//!
+//! PDFium asks for a font by name, before anyone knows which script it will be used for. So the
+//! page is loaded, its text is looked at, and if a script is lacking it is loaded once more.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use deckle_protocol::Result;
-use unicode_script::{Script, UnicodeScript};
+use deckle_fonts::{Catalog, Wanted, family_key, script_name};
+use deckle_protocol::{Result, Warning};
 
+use super::supply::{FAMILIES, Family};
 use crate::document::Document;
-use crate::pdfium::Page;
 
-/// The names of the scripts that are missing from the picture of `page`.
-pub fn undrawn_scripts(document: &Document, page: &Page) -> Result<BTreeSet<String>> {
-    let mut names = BTreeSet::new();
+/// PDFium has these in its own fonts, or turns to Arial's stand-in for them.
+const WESTERN: [&str; 3] = ["Latin", "Greek", "Cyrillic"];
+
+/// Readies a page to be drawn, and warns of the scripts on it that no font on this machine has.
+pub fn find_stand_ins(document: &mut Document, number: u32) -> Result<Vec<Warning>> {
+    let page = document.page(number)?;
     // Reading a page's text takes time, and most documents carry every font that could matter.
-    if !super::were_needed() || !document.lacks_a_font_beyond_latin() {
-        return Ok(names);
+    if FAMILIES.with_borrow(|families| families.is_empty()) || !document.lacks_a_font_beyond_latin()
+    {
+        return Ok(Vec::new());
     }
-    let (text, missing) = (page.text()?, super::missing());
-    let beyond_ascii = text.characters().into_iter().filter(|(_, it)| !it.is_ascii());
-    for (index, character) in beyond_ascii.filter(|&(index, _)| text.needs_installed_font(index)) {
-        if let Some(script) = missing.iter().find(|script| script.includes(character)) {
-            names.insert(script.name().to_owned());
-        } else if character.is_alphabetic()
-            && !matches!(character.script(), Script::Common | Script::Inherited)
-            && !text.has_glyph(index, character)
-        {
-            names.insert(character.script().full_name().replace('_', " "));
+    let (mut undrawn, mut has_new_stand_in) = (BTreeSet::new(), false);
+    let text = page.text()?;
+    let mut seen = HashSet::new();
+    for (index, character) in text.characters().into_iter().filter(|(_, it)| !it.is_ascii()) {
+        if !text.needs_installed_font(index) || !seen.insert((text.font(index), character)) {
+            continue;
         }
+        let Some(script) = script_name(character) else { continue };
+        FAMILIES.with_borrow_mut(|families| {
+            let family = families.get_mut(&family_key(&text.font_name(index)));
+            let is_drawn = match &family {
+                Some(family) if !WESTERN.contains(&&*script) => {
+                    family.face.is_some_and(|face| face.draws(character))
+                }
+                _ => text.has_glyph(index, character),
+            };
+            let find_stand_in = || {
+                let is_found =
+                    Catalog::installed().for_character(&Wanted::default(), character).is_some();
+                has_new_stand_in |= is_found;
+                (character, is_found)
+            };
+            let is_supplied = |family: &mut Family| {
+                family.lacking.entry(script.clone()).or_insert_with(find_stand_in).1
+            };
+            if !is_drawn && !family.is_some_and(is_supplied) {
+                undrawn.insert(script);
+            }
+        });
     }
-    Ok(names)
+    drop(text);
+    drop(page);
+    if has_new_stand_in {
+        document.reopen()?;
+    }
+    Ok(undrawn.into_iter().map(|script| Warning::MissingFont { script }).collect())
 }

@@ -77,7 +77,17 @@ impl<'page> Text<'page> {
         !unsafe { api().FPDFFont_GetGlyphPath(self.font(index), character.into(), 1.0) }.is_null()
     }
 
-    fn font(&self, index: usize) -> FPDF_FONT {
+    /// The name that the document gives the font that is used at `index`.
+    pub fn font_name(&self, index: usize) -> String {
+        let mut name = [0_u8; 128];
+        // SAFETY: as above. PDFium writes nothing if the name does not fit.
+        unsafe {
+            api().FPDFFont_GetBaseFontName(self.font(index), name.as_mut_ptr().cast(), name.len())
+        };
+        String::from_utf8_lossy(&name).trim_end_matches('\0').to_owned()
+    }
+
+    pub fn font(&self, index: usize) -> FPDF_FONT {
         // SAFETY: the object is the page's, or null, which PDFium accepts.
         unsafe { api().FPDFTextObj_GetFont(self.object(index).handle) }
     }

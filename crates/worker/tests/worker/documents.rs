@@ -1,7 +1,7 @@
 //! Opening, refusing, describing and searching.
 
 use deckle_protocol::limits::Limit;
-use deckle_protocol::{Area, Bookmark, Error, Reply, Request, Substitution, Warning};
+use deckle_protocol::{Area, Bookmark, Error, Reply, Request, Substitution};
 
 use crate::client::{DOCUMENT, Worker, file, picture};
 use crate::pdf::{self, Pdf};
@@ -168,29 +168,70 @@ fn a_missing_korean_font_is_replaced_by_one_of_its_design_and_reported() {
     assert!(drawn[0] != drawn[1] && drawn[1] == drawn[2]);
 }
 
+/// A page with one letter, in a font that it does not carry.
+fn spelling(name: &str, glyph: &str) -> Vec<u8> {
+    let font = format!(
+        "<< /Type /Font /Subtype /TrueType /BaseFont /{name} /FirstChar 65 /LastChar 65 \
+         /Widths [900] /FontDescriptor << /Flags 32 >> /Encoding << /Differences [65 /{glyph}] >> >>"
+    );
+    pdf::page(&format!("/Resources << /Font << /T {font} >> >>"), "BT /T 60 Tf 9 30 Td (A) Tj ET")
+}
+
+/// The same, by a glyph's number and its meaning.
+fn numbering(name: &str, unicode: &str) -> Vec<u8> {
+    let mut pdf = pdf::Pdf::default();
+    let meanings = pdf.stream("", format!("1 beginbfchar <0100> <{unicode}> endbfchar").as_bytes());
+    let font = format!(
+        "<< /Type /Font /Subtype /Type0 /BaseFont /{name} /Encoding /Identity-H /ToUnicode {meanings} \
+         /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /{name} \
+         /FontDescriptor << /Flags 32 >> /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) >> >>] >>"
+    );
+    pdf.page(
+        &format!("/Resources << /Font << /T {font} >> >>"),
+        "BT /T 60 Tf 9 30 Td <0100> Tj ET",
+    );
+    pdf.finish("")
+}
+
+fn ink(image: &image::RgbaImage) -> usize {
+    image.pixels().filter(|pixel| pixel[0] < 128).count()
+}
+
 #[test]
-fn text_in_any_script_that_its_stand_in_lacks_is_reported() {
-    let spelling = |name: &str, glyph: &str| {
-        let font = format!(
-            "<< /Type /Font /Subtype /TrueType /BaseFont /{name} /FirstChar 65 /LastChar 65 \
-             /Widths [600] /FontDescriptor << /Flags 32 >> /Encoding << /Differences [65 /{glyph}] >> >>"
-        );
-        pdf::page(
-            &format!("/Resources << /Font << /T {font} >> >>"),
-            "BT /T 40 Tf 9 30 Td (A) Tj ET",
-        )
-    };
-    for (document, script) in [
-        (spelling("AngsanaNew", "uni0E01"), Some("Thai")),
-        (spelling("Arial", "uni0628"), Some("Arabic")),
-        (spelling("Arial", "uni0416"), None),
-        (spelling("Frutiger", "eacute"), None),
-        (pdf::korean("Gulim"), None),
+fn a_missing_font_gets_a_stand_in_for_its_script() {
+    for (name, letters) in [
+        ("AngsanaNew", ["0E01", "0E04"]),
+        ("Arial", ["0628", "0639"]),
+        ("TraditionalArabic-Bold", ["0628", "0639"]),
+        ("Mangal", ["0915", "0917"]),
+        ("Frutiger", ["0416", "0411"]),
     ] {
-        let mut worker = Worker::with(&document);
-        let warning = script.map(|script| (0, Warning::MissingFont { script: script.into() }));
-        assert_eq!(worker.encode(&picture(200, 100)).1, Vec::from_iter(warning));
+        let simple = letters.map(|letter| spelling(name, &format!("uni{letter}")));
+        for documents in [simple, letters.map(|letter| numbering(name, letter))] {
+            let [one, other] = documents.map(|document| {
+                let mut worker = Worker::with(&document);
+                assert_eq!(worker.encode(&picture(200, 100)).1, [], "{name}");
+                worker.draw(&picture(200, 100))
+            });
+            // The box for a missing glyph would be the same for both.
+            assert!(ink(&one) > 50 && one != other, "{name}");
+        }
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_variable_font_is_not_drawn_in_its_hairline_default() {
+    let home = tempfile::tempdir().unwrap();
+    let font = deckle_fonts::Catalog::bundled().family("Montserrat").next().unwrap();
+    std::fs::create_dir(home.path().join(".fonts")).unwrap();
+    std::fs::write(home.path().join(".fonts/variable.ttf"), font.bytes().unwrap()).unwrap();
+    let [thin, regular, bold] = ["Montserrat-Thin", "Montserrat", "Montserrat-Bold"].map(|name| {
+        let mut worker = Worker::spawn(&crate::client::library(), &[("HOME", home.path())]).0;
+        worker.open(&file(&spelling(name, "H")), None);
+        ink(&worker.draw(&picture(200, 100)))
+    });
+    assert!(thin * 2 < regular && regular * 3 < bold * 2, "{thin} {regular} {bold}");
 }
 
 #[test]
