@@ -5,16 +5,19 @@
 
 use std::collections::HashMap;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Point, Rect, Shape};
 use read_fonts::model::Font;
 use unicode_normalization::char::decompose_canonical;
 
 use crate::catalog::Entry;
 use crate::face::{plain_advance, plain_outline};
-use crate::measures::{Measure, Measures};
+use crate::measures::{Measure, Measures, Squares};
+use crate::strokes::{points, thickened};
 use crate::symbols::SymbolFont;
 
 const ACCENTED: [(char, char); 2] = [('\u{C0}', '\u{21F}'), ('\u{1E00}', '\u{1EFF}')];
+/// The bits of their four code pages.
+const EAST_ASIAN: u32 = 0b1111 << 17;
 const HANGUL: (char, char) = ('\u{AC00}', '\u{D7A3}');
 
 /// How much more than the average letter a glyph may be stretched. One that would need more has
@@ -51,6 +54,7 @@ struct Target {
 pub struct Fit {
     /// Across and up, for a face that is only scaled as a whole.
     pub scale: Option<[f32; 2]>,
+    squares: Option<Squares>,
     role: Role,
     targets: HashMap<u16, Target>,
     /// For the glyphs without a target.
@@ -110,6 +114,9 @@ impl Fit {
         };
         Self {
             scale: measures.scale_of(&entry.family),
+            squares: measures
+                .squares()
+                .filter(|_| entry.family.starts_with("Noto") && entry.code_pages & EAST_ASIAN != 0),
             role,
             targets,
             stretch: if own > 0.0 { wanted / own } else { 1.0 },
@@ -136,7 +143,14 @@ impl Fit {
             let own = plain_outline(font, target.model).bounding_box();
             Some((own, target.measure.ink?)).filter(|_| own.area() > 0.0)
         });
-        let advances = (plain_advance(font, id).into(), self.advance(font, id).into());
+        let advances: (f64, f64) = (plain_advance(font, id).into(), self.advance(font, id).into());
+        if let Some(Squares { scale: [across, up], rise, thickening }) = self.squares {
+            outline = thickened(&outline, thickening);
+            if inks.is_none() && advances.1 > 0.9 {
+                let shift = advances.1 / 2.0 - advances.0 / 2.0 * across;
+                return Affine::new([across, 0.0, 0.0, up, shift, rise]) * outline;
+            }
+        }
         let (across, up) = match (self.role, inks) {
             (Role::Symbols(_), Some((own, wanted))) => (
                 Scale(vec![(own.x0, wanted.x0), (own.x1, wanted.x1)]),
@@ -156,14 +170,8 @@ impl Fit {
                 (Scale::centred(own, wanted, least, most * usual), self.heights(inks, is_lowercase))
             }
         };
-        let shift = |point: &mut Point| *point = Point::new(across.at(point.x), up.at(point.y));
-        for element in outline.elements_mut() {
-            match element {
-                PathEl::MoveTo(a) | PathEl::LineTo(a) => shift(a),
-                PathEl::QuadTo(a, b) => [a, b].into_iter().for_each(shift),
-                PathEl::CurveTo(a, b, c) => [a, b, c].into_iter().for_each(shift),
-                PathEl::ClosePath => {}
-            }
+        for point in outline.elements_mut().iter_mut().flat_map(points) {
+            *point = Point::new(across.at(point.x), up.at(point.y));
         }
         outline
     }

@@ -17,6 +17,7 @@ mod name;
 mod scan;
 mod shape;
 mod stand_ins;
+mod strokes;
 mod symbols;
 mod truetype;
 mod whole;

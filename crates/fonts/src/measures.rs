@@ -9,6 +9,7 @@
 //! rules: UNDERLINE-OFFSET THICKNESS STRIKE-OFFSET
 //! hangul: ADVANCE
 //! Noto Sans Arabic: WIDTH HEIGHT
+//! Noto CJK: WIDTH HEIGHT RISE THICKENING
 //! regular: U+20 ADVANCE ADVANCE,LEFT,BOTTOM,RIGHT,TOP ...
 //! kerning regular: AV-90 To-120 ...
 //! ```
@@ -52,7 +53,21 @@ pub struct Measures {
     pub kerning: Option<HashMap<[char; 2], f32>>,
 }
 
+/// How a font's ideographs or syllables differ from Noto's, about the middle of their advance.
+#[derive(Clone, Copy)]
+pub struct Squares {
+    pub scale: [f64; 2],
+    pub rise: f64,
+    /// What is added to the width of a stroke.
+    pub thickening: f64,
+}
+
 impl Measures {
+    pub fn squares(&self) -> Option<Squares> {
+        let [across, up, rise, thickening] = self.table.lengths("Noto CJK")?.map(f64::from);
+        Some(Squares { scale: [across, up], rise, thickening })
+    }
+
     /// By how much to scale a bundled family that is drawn for a script, across and up.
     pub fn scale_of(&self, family: &str) -> Option<[f32; 2]> {
         self.table.lengths(family)
@@ -158,6 +173,7 @@ mod tests {
                     "heights" | "Noto Sans Arabic" | "Noto Sans Thai" => {
                         table.lengths::<2>(label).unwrap().len()
                     }
+                    "Noto CJK" => table.lengths::<4>(label).unwrap().len(),
                     "hangul" => table.lengths::<1>(label).unwrap().len(),
                     "regular" | "bold" | "italic" | "bolditalic" => table.characters(label).len(),
                     _ if label.starts_with("kerning ") => kerning(rest).len(),

@@ -78,6 +78,8 @@ fn face(path: &Path, file: &File, directory: &[u8]) -> Option<Entry> {
             [axis.min_value(), axis.default_value(), axis.max_value()].map(|it| it.to_f32() as u16),
         )
     });
+    // A variable font's own family name is that of its default weight.
+    let family = weights.and_then(|_| in_ascii(NameId::TYPOGRAPHIC_FAMILY_NAME)).unwrap_or(family);
     let slanted = SelectionFlags::ITALIC | SelectionFlags::OBLIQUE;
     Some(Entry {
         postscript_name,

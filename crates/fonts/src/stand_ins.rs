@@ -43,7 +43,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("nanumbarungothic", "나눔바른고딕"),
     ("meiryo", "メイリオ"),
     ("mspgothic", "ｍｓｐゴシック msｐゴシック mspゴシック"),
-    ("msgothic", "ｍｓゴシック msゴシック msmincho ｍｓ明朝 ms明朝"),
+    ("msgothic", "ｍｓゴシック msゴシック simhei 黑体 gulimche 굴림체 dotumche 돋움체"),
     ("yugothic", "游ゴシック 游ゴシック体"),
     ("microsoftyahei", "微软雅黑 microsoftyaheiui"),
     ("microsoftjhenghei", "微軟正黑體 microsoftjhengheiui"),
@@ -51,8 +51,8 @@ const ALIASES: &[(&str, &str)] = &[
     ("pmingliu", "新細明體"),
     (
         "simsun",
-        "宋体 nsimsun 新宋体 simsunextb simhei 黑体 kaiti 楷体 fangsong 仿宋 mingliu 細明體 \
-         dfkaisb 標楷體 gulimche 굴림체 dotumche 돋움체 batangche 바탕체 gungsuhche 궁서체",
+        "宋体 nsimsun 新宋体 simsunextb msmincho ｍｓ明朝 ms明朝 kaiti 楷体 fangsong 仿宋 mingliu 細明體 \
+         dfkaisb 標楷體 batangche 바탕체 gungsuhche 궁서체",
     ),
 ];
 
@@ -65,7 +65,8 @@ const LOOK_ALIKES: &[(&str, &str, [Weight; 2])] = &[
     ("monotypecorsiva", "TeX Gyre Pagella", [400, 700]),
     ("courier", "TeX Gyre Cursor", [400, 700]),
     ("mono consol code cascadia coding menlo monaco typewriter", "Source Code Pro", [450, 650]),
-    ("msgothic simsun", "Source Code Pro", [450, 650]),
+    ("msgothic", "Source Code Pro", [450, 650]),
+    ("simsun", "Source Serif 4", [330, 330]),
     ("arialblack", "Archivo Black", [400, 400]),
     ("impact haettenschweiler oswald bebas leaguegothic", "Anton", [400, 400]),
     ("rounded quicksand varela nunito", "Nunito", [400, 700]),

@@ -119,6 +119,13 @@ def fonts_in(path: str) -> Iterator[tuple[str, TTFont, dict[int, int]]]:
         cmap = document.xref_stream(int(stream.split()[0])) if stream_kind == "xref" else b""
         characters = to_unicode(cmap.decode("latin-1"))
         glyphs = {code: code for code in characters}
+        descendants = document.xref_get_key(xref, "DescendantFonts")[1]
+        for _ in range(2):
+            if (number := re.fullmatch(r"\[?\s*(\d+) 0 R\s*\]?", descendants)) is not None:
+                descendants = document.xref_object(int(number[1]))
+        if number := re.search(r"/CIDToGIDMap (\d+)", descendants):
+            order = document.xref_stream(int(number[1]))
+            glyphs = {code: int.from_bytes(order[2 * code : 2 * code + 2], "big") for code in glyphs}
         if kind != "Type0":
             own = font["cmap"].getcmap(1, 0) if "cmap" in font else None
             glyphs = {code: font.getGlyphID(it) for code, it in own.cmap.items()} if own else {}

@@ -14,10 +14,11 @@ const RIGHT: &[(u32, u32)] = &[(105, 3), (197, 97)];
 /// Where most pictures here are put.
 const PLACE: [u32; 4] = [0, 0, 200, 100];
 
+/// The part has the same name whatever its format, which only its content tells.
 fn draw_with(file: impl Into<Vec<u8>>, place: [u32; 4], effects: &str, crop: &str) -> Drawn {
-    let shape = picture("", r#"r:embed="picture""#, crop, &rectangle(place));
-    let shape = shape.replace(r#""picture"/>"#, &format!(r#""picture">{effects}</a:blip>"#));
-    draw_deck(&Pptx::of([shape]).with("picture", "image", file))
+    let shape = picture("", r#"r:embed="picture.emf""#, crop, &rectangle(place));
+    let shape = shape.replace(r#""picture.emf"/>"#, &format!(r#""picture.emf">{effects}</a:blip>"#));
+    draw_deck(&Pptx::of([shape]).with("picture.emf", "image", file))
 }
 
 fn draw(file: impl Into<Vec<u8>>) -> Drawn {
@@ -142,7 +143,7 @@ fn a_file_that_an_svg_names_is_never_read() {
     std::fs::write(&private, red_and_blue()).unwrap();
     let drawn =
         draw(svg(&format!(r#"<image href="{}" width="200" height="100"/>"#, private.display())));
-    assert_eq!(drawn.has(WHITE, &[(75, 50), (125, 50)]).warnings, ["not_drawn"]);
+    assert_eq!(drawn.has(WHITE, &[(75, 50), (125, 50)]).warnings, ["not-drawn"]);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn an_emf_is_drawn_and_what_it_omits_is_reported() {
     let blocks = [emf_block(RED, 0), emf_block(BLUE, 100)];
     assert!(draw(emf(&blocks)).has(RED, LEFT).has(BLUE, RIGHT).warnings.is_empty());
     let flood_fill = record(53, &words(&[5, 5, 0, 0]));
-    assert_eq!(draw(emf(&[blocks.concat(), flood_fill])).has(RED, LEFT).warnings, ["not_drawn"]);
+    assert_eq!(draw(emf(&[blocks.concat(), flood_fill])).has(RED, LEFT).warnings, ["not-drawn"]);
 }
 
 #[test]
@@ -207,6 +208,6 @@ fn a_wmf_is_drawn() {
 #[test]
 fn a_picture_that_cannot_be_read_is_reported() {
     let cut_short = red_and_blue()[..200].to_vec();
-    assert_eq!(draw(cut_short).warnings, ["part_damaged"]);
-    assert_eq!(draw("plain text").warnings, ["not_drawn"]);
+    assert_eq!(draw(cut_short).warnings, ["part-damaged"]);
+    assert_eq!(draw("plain text").warnings, ["not-drawn"]);
 }

@@ -58,16 +58,50 @@ impl Supplied {
 
 /// What is known of one family that PDFium has asked for.
 #[derive(Default)]
-pub struct Family {
+struct Family {
     /// The face that was chosen, which PDFium's generic one stands for if there is none.
-    pub face: Option<&'static Entry>,
+    face: Option<&'static Entry>,
     /// For each script that it was found to lack, a sample, and whether any face has that.
-    pub lacking: BTreeMap<String, (char, bool)>,
+    lacking: BTreeMap<String, (char, bool)>,
 }
 
 thread_local! {
-    pub(super) static FAMILIES: RefCell<BTreeMap<String, Family>> = RefCell::default();
+    // Never borrowed during a call to PDFium, which may ask for a font at any time.
+    static FAMILIES: RefCell<BTreeMap<String, Family>> = RefCell::default();
     static COMPOSED: RefCell<VecDeque<Supplied>> = RefCell::default();
+}
+
+pub enum Addition {
+    /// The font that is supplied from now on has the script.
+    New,
+    AlreadyMade,
+    Impossible,
+}
+
+/// Whether any document has needed a font that it does not carry.
+pub fn was_asked() -> bool {
+    FAMILIES.with_borrow(|families| !families.is_empty())
+}
+
+/// Whether the face chosen for a font has `character`. `None` if PDFium never asked for the font.
+pub fn is_drawn(name: &str, character: char) -> Option<bool> {
+    let face = FAMILIES.with_borrow(|families| Some(families.get(&family_key(name))?.face))?;
+    Some(face.is_some_and(|face| face.draws(character)))
+}
+
+/// Has a font supplied with the script that `sample` belongs to.
+pub fn add_script(name: &str, script: &str, sample: char) -> Addition {
+    FAMILIES.with_borrow_mut(|families| {
+        let Some(family) = families.get_mut(&family_key(name)) else { return Addition::Impossible };
+        let is_new = !family.lacking.contains_key(script);
+        let find =
+            || (sample, Catalog::installed().for_character(&Wanted::default(), sample).is_some());
+        match family.lacking.entry(script.to_owned()).or_insert_with(find).1 {
+            true if is_new => Addition::New,
+            true => Addition::AlreadyMade,
+            false => Addition::Impossible,
+        }
+    })
 }
 
 /// `None` leaves it to PDFium, which stretches a generic Latin face to the document's widths.

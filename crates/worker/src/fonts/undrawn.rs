@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use deckle_fonts::{Catalog, Wanted, family_key, script_name};
+use deckle_fonts::script_name;
 use deckle_protocol::{Result, Warning};
 
-use super::supply::{FAMILIES, Family};
+use super::supply::{self, Addition};
 use crate::document::Document;
 
 /// PDFium has these in its own fonts, or turns to Arial's stand-in for them.
@@ -18,8 +18,7 @@ const WESTERN: [&str; 3] = ["Latin", "Greek", "Cyrillic"];
 pub fn find_stand_ins(document: &mut Document, number: u32) -> Result<Vec<Warning>> {
     let page = document.page(number)?;
     // Reading a page's text takes time, and most documents carry every font that could matter.
-    if FAMILIES.with_borrow(|families| families.is_empty()) || !document.lacks_a_font_beyond_latin()
-    {
+    if !supply::was_asked() || !document.lacks_a_font_beyond_latin() {
         return Ok(Vec::new());
     }
     let (mut undrawn, mut has_new_stand_in) = (BTreeSet::new(), false);
@@ -30,27 +29,16 @@ pub fn find_stand_ins(document: &mut Document, number: u32) -> Result<Vec<Warnin
             continue;
         }
         let Some(script) = script_name(character) else { continue };
-        FAMILIES.with_borrow_mut(|families| {
-            let family = families.get_mut(&family_key(&text.font_name(index)));
-            let is_drawn = match &family {
-                Some(family) if !WESTERN.contains(&&*script) => {
-                    family.face.is_some_and(|face| face.draws(character))
-                }
-                _ => text.has_glyph(index, character),
-            };
-            let find_stand_in = || {
-                let is_found =
-                    Catalog::installed().for_character(&Wanted::default(), character).is_some();
-                has_new_stand_in |= is_found;
-                (character, is_found)
-            };
-            let is_supplied = |family: &mut Family| {
-                family.lacking.entry(script.clone()).or_insert_with(find_stand_in).1
-            };
-            if !is_drawn && !family.is_some_and(is_supplied) {
-                undrawn.insert(script);
-            }
-        });
+        let name = text.font_name(index);
+        let is_drawn = match supply::is_drawn(&name, character) {
+            Some(is_drawn) if !WESTERN.contains(&&*script) => is_drawn,
+            _ => text.has_glyph(index, character),
+        };
+        match (!is_drawn).then(|| supply::add_script(&name, &script, character)) {
+            Some(Addition::New) => has_new_stand_in = true,
+            Some(Addition::Impossible) => undrawn.extend([script]),
+            Some(Addition::AlreadyMade) | None => {}
+        }
     }
     drop(text);
     drop(page);

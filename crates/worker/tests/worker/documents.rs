@@ -177,7 +177,7 @@ fn spelling(name: &str, glyph: &str) -> Vec<u8> {
     pdf::page(&format!("/Resources << /Font << /T {font} >> >>"), "BT /T 60 Tf 9 30 Td (A) Tj ET")
 }
 
-/// The same, by a glyph's number and its meaning.
+/// The same twice, by its number and meaning. PDFium reports no text for a lone blank glyph.
 fn numbering(name: &str, unicode: &str) -> Vec<u8> {
     let mut pdf = pdf::Pdf::default();
     let meanings = pdf.stream("", format!("1 beginbfchar <0100> <{unicode}> endbfchar").as_bytes());
@@ -188,7 +188,7 @@ fn numbering(name: &str, unicode: &str) -> Vec<u8> {
     );
     pdf.page(
         &format!("/Resources << /Font << /T {font} >> >>"),
-        "BT /T 60 Tf 9 30 Td <0100> Tj ET",
+        "BT /T 60 Tf 9 30 Td <01000100> Tj ET",
     );
     pdf.finish("")
 }
