@@ -9,8 +9,9 @@ mod png;
 mod profile;
 mod reduce;
 
-use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::{U8, U8x2, U8x3, U8x4};
+use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
 use image::ImageFormat;
 
 /// The most pixels that a decoded picture keeps, however far it is enlarged.
@@ -104,18 +105,30 @@ impl Header {
 impl Raster {
     /// The part from `corner` that is `extent` large, both in its own pixels, as `size` pixels.
     pub fn resampled(&self, corner: [f64; 2], extent: [f64; 2], size: [u32; 2]) -> Option<Self> {
-        let kinds = [PixelType::U8, PixelType::U8x2, PixelType::U8x3, PixelType::U8x4];
-        let (kind, [width, height]) = (kinds[self.channels - 1], size);
-        let source = ImageRef::new(self.width, self.height, &self.bytes, kind).ok()?;
-        let mut result = Image::new(width, height, kind);
         let (left, top) = (corner[0].max(0.0), corner[1].max(0.0));
         let across = extent[0].min(f64::from(self.width) - left);
         let down = extent[1].min(f64::from(self.height) - top);
         let options = ResizeOptions::new()
             .resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
             .crop(left, top, across, down);
-        Resizer::new().resize(&source, &mut result, &options).ok()?;
-        Some(Self { width, height, channels: self.channels, bytes: result.into_vec() })
+        match self.channels {
+            1 => self.resized::<U8>(size, &options),
+            2 => self.resized::<U8x2>(size, &options),
+            3 => self.resized::<U8x3>(size, &options),
+            _ => self.resized::<U8x4>(size, &options),
+        }
+    }
+
+    fn resized<P: PixelTrait>(
+        &self,
+        [width, height]: [u32; 2],
+        options: &ResizeOptions,
+    ) -> Option<Self> {
+        let source = TypedImageRef::<P>::from_buffer(self.width, self.height, &self.bytes).ok()?;
+        let mut bytes = vec![0; width as usize * height as usize * self.channels];
+        let mut result = TypedImage::<P>::from_buffer(width, height, &mut bytes).ok()?;
+        Resizer::new().resize_typed(&source, &mut result, options).ok()?;
+        Some(Self { width, height, channels: self.channels, bytes })
     }
 
     /// Changes the red, green, blue and alpha of each pixel.
