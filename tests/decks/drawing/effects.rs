@@ -11,7 +11,7 @@ fn effect(name: &str, attributes: &str) -> String {
     format!("<a:effectLst><a:{name} {attributes}>{}</a:{name}></a:effectLst>", colour(BLUE))
 }
 
-fn camera(preset: &str, [latitude, longitude]: [u32; 2]) -> String {
+pub fn camera(preset: &str, [latitude, longitude]: [u32; 2]) -> String {
     let (latitude, longitude) = (latitude * 60_000, longitude * 60_000);
     format!(
         r#"<a:scene3d><a:camera prst="{preset}"><a:rot lat="{latitude}" lon="{longitude}" rev="0"/></a:camera></a:scene3d>"#

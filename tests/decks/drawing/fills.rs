@@ -10,7 +10,7 @@ fn bands(course: &str) -> String {
     format!("<a:gradFill><a:gsLst>{}</a:gsLst>{course}</a:gradFill>", stops.concat())
 }
 
-fn from_centre(path: &str) -> String {
+pub fn from_centre(path: &str) -> String {
     bands(&format!(
         r#"<a:path path="{path}"><a:fillToRect l="50000" t="50000" r="50000" b="50000"/></a:path>"#
     ))

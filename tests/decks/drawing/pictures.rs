@@ -17,7 +17,8 @@ const PLACE: [u32; 4] = [0, 0, 200, 100];
 /// The part has the same name whatever its format, which only its content tells.
 fn draw_with(file: impl Into<Vec<u8>>, place: [u32; 4], effects: &str, crop: &str) -> Drawn {
     let shape = picture("", r#"r:embed="picture.emf""#, crop, &rectangle(place));
-    let shape = shape.replace(r#""picture.emf"/>"#, &format!(r#""picture.emf">{effects}</a:blip>"#));
+    let shape =
+        shape.replace(r#""picture.emf"/>"#, &format!(r#""picture.emf">{effects}</a:blip>"#));
     draw_deck(&Pptx::of([shape]).with("picture.emf", "image", file))
 }
 

@@ -3,22 +3,22 @@
 use super::{assert_near, block, draw, emu, solid};
 use crate::build::{BLUE, RED, WHITE, area, shape};
 
-fn figure(transform: &str, place: [u32; 4], geometry: &str, paint: &str) -> String {
+pub fn figure(transform: &str, place: [u32; 4], geometry: &str, paint: &str) -> String {
     shape("", &format!("<a:xfrm {transform}>{}</a:xfrm>{geometry}{paint}", area(place)), "")
 }
 
-fn preset(name: &str, guides: &str) -> String {
+pub fn preset(name: &str, guides: &str) -> String {
     format!(r#"<a:prstGeom prst="{name}"><a:avLst>{guides}</a:avLst></a:prstGeom>"#)
 }
 
 /// A red line 10 points wide, from (100, 100) to (500, 100).
-fn line(attributes: &str, children: &str) -> String {
+pub fn line(attributes: &str, children: &str) -> String {
     let pen = format!(r#"<a:ln w="{}" {attributes}>{}{children}</a:ln>"#, emu(10), solid(RED));
     figure("", [100, 100, 400, 0], &preset("straightConnector1", ""), &pen)
         .replace("p:sp>", "p:cxnSp>")
 }
 
-fn group(transform: &str, place: [u32; 4], inside: [u32; 4], members: &str) -> String {
+pub fn group(transform: &str, place: [u32; 4], inside: [u32; 4], members: &str) -> String {
     let inside = area(inside).replace("a:off", "a:chOff").replace("a:ext", "a:chExt");
     let properties = format!("<a:xfrm {transform}>{}{inside}</a:xfrm>{}", area(place), solid(BLUE));
     format!("<p:grpSp><p:grpSpPr>{properties}</p:grpSpPr>{members}</p:grpSp>")

@@ -3,7 +3,7 @@
 use super::{assert_near, draw, emu, marked, run, solid};
 use crate::build::{BLUE, RED, WHITE, area};
 
-fn table(properties: &str, rows: &[[String; 2]]) -> String {
+pub fn table(properties: &str, rows: &[[String; 2]]) -> String {
     let column = format!(r#"<a:gridCol w="{}"/>"#, emu(200));
     let rows: String = rows
         .iter()
@@ -16,7 +16,7 @@ fn table(properties: &str, rows: &[[String; 2]]) -> String {
     )
 }
 
-fn cell(attributes: &str, runs: &str, properties: &str) -> String {
+pub fn cell(attributes: &str, runs: &str, properties: &str) -> String {
     format!(
         r#"<a:tc {attributes}><a:txBody><a:p>{runs}</a:p></a:txBody><a:tcPr marT="0" marB="0">{properties}</a:tcPr></a:tc>"#
     )

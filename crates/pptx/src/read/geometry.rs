@@ -164,3 +164,30 @@ fn built_in(word: &str) -> Option<Operand> {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_is_read_and_names_only_what_it_defines() {
+        let source = include_str!(env!("PRESET_SHAPES"));
+        let arms =
+            source.lines().filter_map(|line| line.trim().strip_prefix('"')?.split_once("\" =>"));
+        let presets: Vec<_> = arms.map(|(name, _)| name).collect();
+        assert_eq!(presets.len(), 187);
+        for preset in presets {
+            let part = Part::parse(ecma::preset_shape_definition(preset).unwrap()).unwrap();
+            let (definition, names) = definition(part.root());
+            assert!(definition.paths.iter().any(|path| path.steps.len() > 1), "{preset}");
+            let formulas = part.root().descendants().filter_map(|node| node.get("fmla"));
+            let operands = formulas.flat_map(|formula| formula.split_whitespace().skip(1));
+            let steps = part.root().child("pathLst").children().flat_map(Node::descendants);
+            for word in operands.chain(steps.flat_map(Node::attributes).map(|(_, value)| value)) {
+                let is_known =
+                    number(word).is_some() || names.contains_key(word) || built_in(word).is_some();
+                assert!(is_known, "{preset} uses {word}");
+            }
+        }
+    }
+}
