@@ -61,8 +61,10 @@ pub enum Course {
         angle: f64,
         stretched: bool,
     },
+    /// Outwards to the circle around `tile`, which is the box less those fractions.
     Circle {
         focus: Insets,
+        tile: Insets,
     },
     Rectangle {
         focus: Insets,

@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         // Where the sides cross, as in some of Office's themes, the left and the top hold.
         (focus.x1, focus.y1) = (focus.x1.min(1.0 - focus.x0), focus.y1.min(1.0 - focus.y0));
         let course = match path.get("path") {
-            Some("circle") => Course::Circle { focus },
+            Some("circle") => Course::Circle { focus, tile: node.child("tileRect").sides() },
             Some("rect") => Course::Rectangle { focus },
             Some(_) => Course::Outline { focus },
             None => Course::Linear {

@@ -17,8 +17,10 @@ pub fn fill(area: &Area, gradient: &deckle_pptx::Gradient, surface: &Surface) ->
     let (form, transform) = match gradient.course {
         Course::Linear { angle, stretched: false } => (linear(rect, angle), transform),
         Course::Linear { angle, .. } => (linear(UNIT_SQUARE, angle), transform * covering(rect)),
-        Course::Circle { focus } => {
-            (circle(rect, covering(rect) * (UNIT_SQUARE - focus).center()), transform)
+        Course::Circle { focus, tile } => {
+            let [focus, tile] =
+                [focus, tile].map(|it| covering(rect).transform_rect_bbox(UNIT_SQUARE - it));
+            (circle(tile, focus.center()), transform)
         }
         Course::Outline { focus } if is_rounded(area) => {
             let (focus, centre) = ((UNIT_SQUARE - focus).center(), UNIT_SQUARE.center());
@@ -46,11 +48,13 @@ fn linear(rect: Rect, angle: f64) -> GradientForm {
     GradientForm::Linear { from: rect.center() - half, to: rect.center() + half }
 }
 
-/// Out to the farthest corner.
+/// Out to the circle through the corners. A focus outside that circle counts as its centre.
 fn circle(rect: Rect, focus: Point) -> GradientForm {
-    let reach = |at: f64, low: f64, high: f64| (at - low).abs().max((at - high).abs());
-    let radius = reach(focus.x, rect.x0, rect.x1).hypot(reach(focus.y, rect.y0, rect.y1));
-    GradientForm::Radial { focus, centre: focus, radius }
+    let (centre, radius) = (rect.center(), rect.size().to_vec2().length() / 2.0);
+    // A focus on the circle itself would leave half the plane unpainted.
+    let focus = centre.lerp(focus, 0.99);
+    let focus = if focus.distance(centre) < radius { focus } else { centre };
+    GradientForm::Radial { focus, centre, radius }
 }
 
 /// Boxes that grow from the focus to the edges. PDF has no such gradient.

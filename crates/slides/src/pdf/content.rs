@@ -167,7 +167,7 @@ impl<'a> Stream<'a> {
                 gradients::fading(gradient, bounds.inset(bounds.size().max_side()), self.resources);
             self.set_state(state);
         }
-        let shading = gradients::shading(gradient, channels, self.resources);
+        let shading = gradients::shading(gradient, |color| color, self.resources);
         self.content.shading(Name(&name(shading)));
     }
 

@@ -5,38 +5,17 @@ use kurbo::Rect;
 use pdf_writer::types::{FunctionShadingType, MaskType};
 use pdf_writer::{Content, Name, Ref};
 
-use super::number;
 use super::resources::{Kind, Resources, name};
+use super::{channels, number};
 use crate::scene::{Gradient, GradientForm};
 
-/// A shading of whatever `channels` takes from each colour.
-pub fn shading(
-    gradient: &Gradient,
-    channels: fn(Color) -> [f32; 3],
-    resources: &mut Resources,
-) -> Ref {
-    let stops = &gradient.stops;
-    let ends = [(0.0, stops[0].1), (1.0, stops[stops.len() - 1].1)];
-    let stops: Vec<_> = ends[..1].iter().chain(stops).chain(&ends[1..]).collect();
-    let (mut blends, mut bounds) = (Vec::new(), Vec::new());
-    for pair in stops.windows(2).filter(|pair| pair[1].0 > pair[0].0) {
-        let id = resources.next_id();
-        let mut blend = resources.pdf.exponential_function(id);
-        blend.domain([0.0, 1.0]).c0(channels(pair[0].1)).c1(channels(pair[1].1)).n(1.0);
-        blends.push(id);
-        bounds.push(number(pair[1].0));
-    }
-    bounds.pop();
-    let (function, id) = (resources.next_id(), resources.list(Kind::Shading));
-    let ranges = blends.iter().flat_map(|_| [0.0, 1.0]).collect::<Vec<_>>();
-    resources
-        .pdf
-        .stitching_function(function)
-        .domain([0.0, 1.0])
-        .functions(blends)
-        .bounds(bounds)
-        .encode(ranges);
-
+/// A shading of whatever `view` takes from each colour.
+pub fn shading(gradient: &Gradient, view: fn(Color) -> Color, resources: &mut Resources) -> Ref {
+    let stops: Vec<_> = gradient.stops.iter().map(|(at, color)| (*at, view(*color))).collect();
+    let key: Vec<_> = stops.iter().map(|(at, color)| (at.to_bits(), color.rgb)).collect();
+    let function = resources.blends.get(&key).copied().unwrap_or_else(|| blend(&stops, resources));
+    resources.blends.insert(key, function);
+    let id = resources.list(Kind::Shading);
     let (kind, coordinates) = match gradient.form {
         GradientForm::Linear { from, to } => {
             (FunctionShadingType::Axial, vec![from.x, from.y, to.x, to.y])
@@ -51,9 +30,29 @@ pub fn shading(
     id
 }
 
+/// The function from a place in a gradient to its colour.
+fn blend(stops: &[(f64, Color)], resources: &mut Resources) -> Ref {
+    let ends = [(0.0, stops[0].1), (1.0, stops[stops.len() - 1].1)];
+    let stops: Vec<_> = ends[..1].iter().chain(stops).chain(&ends[1..]).collect();
+    let (mut pieces, mut bounds) = (Vec::new(), Vec::new());
+    for pair in stops.windows(2).filter(|pair| pair[1].0 > pair[0].0) {
+        let id = resources.next_id();
+        let mut piece = resources.pdf.exponential_function(id);
+        piece.domain([0.0, 1.0]).c0(channels(pair[0].1)).c1(channels(pair[1].1)).n(1.0);
+        pieces.push(id);
+        bounds.push(number(pair[1].0));
+    }
+    bounds.pop();
+    let id = resources.next_id();
+    let ranges: Vec<_> = pieces.iter().flat_map(|_| [0.0, 1.0]).collect();
+    let mut function = resources.pdf.stitching_function(id);
+    function.domain([0.0, 1.0]).functions(pieces).bounds(bounds).encode(ranges);
+    id
+}
+
 /// A graphics state that gives what is painted within `bounds` the gradient's opacities.
 pub fn fading(gradient: &Gradient, bounds: Rect, resources: &mut Resources) -> Ref {
-    let greys = shading(gradient, |color| [f32::from(color.alpha) / 255.0; 3], resources);
+    let greys = shading(gradient, |color| Color::opaque([color.alpha; 3]), resources);
     let mut content = Content::new();
     content.shading(Name(&name(greys)));
     let (mask, id) = (resources.layer(&content.finish(), bounds), resources.list(Kind::State));
