@@ -104,6 +104,7 @@ impl Deck {
         clicks: Option<u32>,
         output: Option<Output>,
     ) -> (Vec<Item>, Vec<Warning>) {
+        self.pictures.start_slide();
         let cx = Context {
             presentation: Some(&self.presentation),
             fonts: &self.fonts,

@@ -124,6 +124,14 @@ impl Area {
     }
 }
 
+impl Gradient {
+    /// Its opacity, if that is the same all over.
+    pub fn even_alpha(&self) -> Option<u8> {
+        let alpha = self.stops[0].1.alpha;
+        self.stops.iter().all(|(_, color)| color.alpha == alpha).then_some(alpha)
+    }
+}
+
 impl Group {
     pub fn of(items: Vec<Item>) -> Self {
         Self { items, transform: Affine::IDENTITY, clip: None, opacity: 1.0, is_read_whole: false }

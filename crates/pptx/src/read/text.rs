@@ -218,6 +218,10 @@ impl Reader<'_> {
             if text.is_empty() {
                 continue;
             }
+            // XML forbids these, and PowerPoint would offer to repair the deck.
+            if text.contains(|it| it < ' ' && !matches!(it, '\t' | '\n' | '\r')) {
+                self.warn_not_drawn("a control character");
+            }
             let style = self.run_style(properties, &text, defaults);
             // Spelling marks split a word into runs that look alike, and must not spoil its shaping.
             match runs.last_mut() {

@@ -6,6 +6,7 @@
 
 mod camera;
 mod raster;
+mod silhouette;
 
 use deckle_pptx::{Bevel, Cast, Effects, Frame, Glow, Reflection, Shadow};
 use kurbo::{Affine, Point, Rect, Vec2};

@@ -5,6 +5,7 @@ use deckle_protocol::{Pixels, Warning};
 use image::{GrayImage, RgbaImage, imageops};
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::silhouette;
 use crate::context::Context;
 use crate::pdf;
 use crate::scene::{self, Bitmap, Item};
@@ -23,37 +24,42 @@ pub struct Raster {
 impl Raster {
     /// At the output's resolution, with `margin` around what is painted.
     pub fn sharp(items: &[Item], margin: f64, cx: &Context) -> Option<Self> {
-        Self::paint(items, margin, f64::INFINITY, cx)
+        Self::new(items, margin, f64::INFINITY, cx, |rect, pixels| {
+            in_color(items, rect, pixels, cx)
+        })
     }
 
-    /// With no more pixels than will still show after a blur.
+    /// For its coverage alone, with no more pixels than will still show after a blur.
     pub fn for_blur(items: &[Item], margin: f64, deviation: f64, cx: &Context) -> Option<Self> {
         /// Pixels to a standard deviation.
         const ENOUGH: f64 = 2.0;
-        Self::paint(items, margin, ENOUGH / deviation, cx)
+        Self::new(items, margin, ENOUGH / deviation, cx, |rect, pixels| {
+            let to_pixels = Affine::scale(f64::from(pixels.width) / rect.width())
+                * Affine::translate(-rect.origin().to_vec2());
+            silhouette::paint(items, to_pixels, pixels)
+                .or_else(|| in_color(items, rect, pixels, cx))
+        })
     }
 
-    fn paint(items: &[Item], margin: f64, most_scale: f64, cx: &Context) -> Option<Self> {
-        let output = cx.output?;
+    fn new(
+        items: &[Item],
+        margin: f64,
+        most_scale: f64,
+        cx: &Context,
+        paint: impl FnOnce(Rect, Pixels) -> Option<Vec<u8>>,
+    ) -> Option<Self> {
         // Text is laid out around its own origin, so this leaves it room on every side.
         let in_reach = cx.slide().inset(cx.slide().size().max_side());
         let rect = scene::bounds(items)?.inset(margin).intersect(in_reach);
-        let scale = output.scale.x.min(most_scale).min((MOST_PIXELS / rect.area()).sqrt());
+        let scale = cx.output?.scale.x.min(most_scale).min((MOST_PIXELS / rect.area()).sqrt());
         let grid = rect.scale_from_origin(scale).expand().inset(1.0);
         let pixels = Pixels { width: grid.width() as u32, height: grid.height() as u32 };
         if rect.is_zero_area() || !grid.is_finite() {
             return None;
         }
         let rect = grid.scale_from_origin(1.0 / scale);
-        // PDFium rounds an upright rectangle out to whole pixels, and these pixels can be large.
-        let leaning = [Item::transformed(items.to_vec(), Affine::rotate(1e-5))];
-        let bytes = (output.rasterizer)(pdf::write(&leaning, rect), pixels)
-            .inspect_err(|_| cx.warn(Warning::NotDrawn { what: "an effect".into() }));
-        Some(Self {
-            image: RgbaImage::from_raw(pixels.width, pixels.height, bytes.ok()?)?,
-            rect,
-            scale,
-        })
+        let image = RgbaImage::from_raw(pixels.width, pixels.height, paint(rect, pixels)?)?;
+        Some(Self { image, rect, scale })
     }
 
     /// How opaque each pixel is.
@@ -127,6 +133,13 @@ impl Raster {
         let (width, height) = self.image.dimensions();
         Bitmap::from_pixels(width, height, self.image.pixels().map(|pixel| pixel.0)).over(self.rect)
     }
+}
+
+fn in_color(items: &[Item], rect: Rect, pixels: Pixels, cx: &Context) -> Option<Vec<u8>> {
+    // PDFium rounds an upright rectangle out to whole pixels, and these pixels can be large.
+    let leaning = [Item::transformed(items.to_vec(), Affine::rotate(1e-5))];
+    let painted = (cx.output?.rasterizer)(pdf::write(&leaning, rect), pixels);
+    painted.inspect_err(|_| cx.warn(Warning::NotDrawn { what: "an effect".into() })).ok()
 }
 
 /// Two masks of one size, pixel by pixel, as shares from 0 to 1.

@@ -84,15 +84,15 @@ fn color_at(stops: &[(f64, Color)], position: f64) -> Color {
 }
 
 /// PowerPoint blends a gradient of just two colours, one at each end, along a bell curve and in
-/// linear light. Any other it blends evenly, as PDF does.
+/// linear light, for which a gamma of 2 is near enough. Any other it blends evenly, as PDF does.
 fn blended(stops: &[(f64, Color)]) -> Vec<(f64, Color)> {
     const STEPS: u32 = 16;
-    const GAMMA: f64 = 2.2;
+
     let blend = |from: Color, to: Color, share: f64| {
         let eased = (1.0 - (share * std::f64::consts::PI).cos()) / 2.0;
         let rgb = std::array::from_fn(|channel| {
-            let [a, b] = [from, to].map(|color| f64::from(color.rgb[channel]).powf(GAMMA));
-            (a + (b - a) * eased).powf(1.0 / GAMMA).round() as u8
+            let [a, b] = [from, to].map(|color| f64::from(color.rgb[channel]).powi(2));
+            (a + (b - a) * eased).sqrt().round() as u8
         });
         Color { rgb, alpha: from.mixed(to, share).alpha }
     };

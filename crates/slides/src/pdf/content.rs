@@ -157,12 +157,12 @@ impl<'a> Stream<'a> {
 
     fn gradient(&mut self, area: &Area, gradient: &Gradient) {
         self.clip(area);
-        self.transform(gradient.transform);
-        let alpha = gradient.stops[0].1.alpha;
-        if gradient.stops.iter().all(|(_, color)| color.alpha == alpha) {
+        let placement = gradients::placement(gradient);
+        self.transform(placement);
+        if let Some(alpha) = gradient.even_alpha() {
             self.opacity(alpha);
         } else {
-            let bounds = gradient.transform.inverse().transform_rect_bbox(area.path.bounding_box());
+            let bounds = placement.inverse().transform_rect_bbox(area.path.bounding_box());
             let state =
                 gradients::fading(gradient, bounds.inset(bounds.size().max_side()), self.resources);
             self.set_state(state);

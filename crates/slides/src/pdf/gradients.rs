@@ -1,7 +1,7 @@
 //! Writes gradients as shadings.
 
 use deckle_pptx::Color;
-use kurbo::Rect;
+use kurbo::{Affine, Rect, Vec2};
 use pdf_writer::types::{FunctionShadingType, MaskType};
 use pdf_writer::{Content, Name, Ref};
 
@@ -9,23 +9,43 @@ use super::resources::{Kind, Resources, name};
 use super::{channels, number};
 use crate::scene::{Gradient, GradientForm};
 
+/// What sets a shading apart: its coordinates and its stops, as bits.
+pub type Key = (Vec<u32>, Vec<(u64, [u8; 3])>);
+
+/// Every shading is of length 1, or has a radius of 1, so that shapes of all sizes can share it.
+/// This takes it to the coordinates of the gradient's area.
+pub fn placement(gradient: &Gradient) -> Affine {
+    let (origin, unit) = match gradient.form {
+        GradientForm::Linear { from, to } => (from, to - from),
+        GradientForm::Radial { centre, radius, .. } => (centre, Vec2::new(radius, 0.0)),
+    };
+    gradient.transform * Affine::new([unit.x, unit.y, -unit.y, unit.x, origin.x, origin.y])
+}
+
 /// A shading of whatever `view` takes from each colour.
 pub fn shading(gradient: &Gradient, view: fn(Color) -> Color, resources: &mut Resources) -> Ref {
-    let stops: Vec<_> = gradient.stops.iter().map(|(at, color)| (*at, view(*color))).collect();
-    let key: Vec<_> = stops.iter().map(|(at, color)| (at.to_bits(), color.rgb)).collect();
-    let function = resources.blends.get(&key).copied().unwrap_or_else(|| blend(&stops, resources));
-    resources.blends.insert(key, function);
-    let id = resources.list(Kind::Shading);
     let (kind, coordinates) = match gradient.form {
-        GradientForm::Linear { from, to } => {
-            (FunctionShadingType::Axial, vec![from.x, from.y, to.x, to.y])
-        }
+        GradientForm::Linear { .. } => (FunctionShadingType::Axial, vec![0.0, 0.0, 1.0, 0.0]),
         GradientForm::Radial { focus, centre, radius } => {
-            (FunctionShadingType::Radial, vec![focus.x, focus.y, 0.0, centre.x, centre.y, radius])
+            let focus = (focus - centre) / radius;
+            (
+                FunctionShadingType::Radial,
+                vec![number(focus.x), number(focus.y), 0.0, 0.0, 0.0, 1.0],
+            )
         }
     };
+    let stops: Vec<_> = gradient.stops.iter().map(|(at, color)| (*at, view(*color))).collect();
+    let key = (
+        coordinates.iter().map(|value| value.to_bits()).collect(),
+        stops.iter().map(|(at, color)| (at.to_bits(), color.rgb)).collect(),
+    );
+    if let Some(id) = resources.shadings.get(&key) {
+        return *id;
+    }
+    let (function, id) = (blend(&stops, resources), resources.list(Kind::Shading));
+    resources.shadings.insert(key, id);
     let mut shading = resources.pdf.function_shading(id);
-    shading.shading_type(kind).coords(coordinates.into_iter().map(number));
+    shading.shading_type(kind).coords(coordinates);
     shading.function(function).extend([true; 2]).color_space().device_rgb();
     id
 }

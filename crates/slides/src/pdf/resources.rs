@@ -25,8 +25,7 @@ pub struct Resources {
     /// The one resource dictionary, which the page and everything on it share.
     pub dictionary: Ref,
     pub fonts: Fonts,
-    /// The function for each list of gradient stops.
-    pub blends: HashMap<Vec<(u64, [u8; 3])>, Ref>,
+    pub shadings: HashMap<super::gradients::Key, Ref>,
     last_id: Ref,
     listed: Vec<(Kind, Ref)>,
     opacities: HashMap<u8, Ref>,
@@ -44,7 +43,7 @@ impl Resources {
             pdf: Pdf::with_settings(Settings { pretty: false }),
             dictionary: Ref::new(1),
             fonts: Fonts::default(),
-            blends: HashMap::new(),
+            shadings: HashMap::new(),
             last_id: Ref::new(1),
             listed: Vec::new(),
             opacities: HashMap::new(),

@@ -6,10 +6,14 @@ use std::collections::VecDeque;
 /// Few enough to search in order, which lets a key hold fractions.
 const MOST_ENTRIES: usize = 256;
 
+/// How many slides may pass without using an entry before it goes. So memory follows what is being
+/// drawn, and not the length of the deck.
+const LONGEST_IDLE: u8 = 8;
+
 pub struct Cache<K, V> {
     budget: usize,
-    /// The latest first, each with its bytes.
-    entries: RefCell<VecDeque<(K, V, usize)>>,
+    /// The latest first, each with its bytes and the slides since it was used.
+    entries: RefCell<VecDeque<(K, V, usize, u8)>>,
 }
 
 impl<K: PartialEq, V: Clone> Cache<K, V> {
@@ -20,8 +24,8 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
     pub fn get(&self, key: &K) -> Option<V> {
         let mut entries = self.entries.borrow_mut();
         let place = entries.iter().position(|entry| entry.0 == *key)?;
-        let entry = entries.remove(place)?;
-        entries.push_front(entry);
+        let (key, value, bytes, _) = entries.remove(place)?;
+        entries.push_front((key, value, bytes, 0));
         Some(entries[0].1.clone())
     }
 
@@ -36,8 +40,15 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
             fits
         });
         entries.truncate(MOST_ENTRIES - 1);
-        entries.push_front((key, value.clone(), bytes));
+        entries.push_front((key, value.clone(), bytes, 0));
         value
+    }
+
+    pub fn start_slide(&self) {
+        self.entries.borrow_mut().retain_mut(|(.., idle)| {
+            *idle += 1;
+            *idle <= LONGEST_IDLE
+        });
     }
 }
 
@@ -62,5 +73,10 @@ mod tests {
         assert_eq!(kept(), "acd");
         cache.keep('e', (), 1);
         assert_eq!(kept(), "ace");
+        for _ in 0..=LONGEST_IDLE {
+            cache.start_slide();
+            cache.get(&'c');
+        }
+        assert_eq!(kept(), "c");
     }
 }

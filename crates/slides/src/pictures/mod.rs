@@ -73,6 +73,13 @@ impl Default for Pictures {
 }
 
 impl Pictures {
+    /// Lets go of the pictures that no recent slide has used.
+    pub fn start_slide(&self) {
+        self.sources.start_slide();
+        self.decoded.start_slide();
+        self.drawn.start_slide();
+    }
+
     /// The whole picture, recoloured, over the unit square moved by `placement`. Only what is in
     /// `visible` will be seen. The caller applies the picture's opacity.
     pub fn draw(
