@@ -12,13 +12,15 @@ const UPDATE: &str = "UPDATE_BINDINGS=1 cargo test --bin deckle-desktop bindings
 fn visit_roots(types: &mut Declarations) {
     types.visit::<crate::commands::export::SheetPreview>();
     types.visit::<crate::commands::memory::MemoryView>();
-    types.visit::<crate::commands::pages::SearchEvent>();
+    types.visit::<crate::commands::pages::Dragged>();
+    types.visit::<crate::commands::search::SearchEvent>();
+    types.visit::<crate::commands::show::Invitation>();
+    types.visit::<crate::commands::text::ShownText>();
+    types.visit::<crate::commands::text::TextPosition>();
     types.visit::<crate::events::ShellEvent>();
     types.visit::<crate::export::Destination>();
+    types.visit::<crate::images::ImageOrder>();
     types.visit::<deckle_engine::memory::Glance>();
-    types.visit::<deckle_engine::Urgency>();
-    types.visit::<deckle_protocol::DocumentInfo>();
-    types.visit::<deckle_protocol::Region>();
 }
 
 struct Declarations {

@@ -22,13 +22,14 @@ impl DragOut {
         range: String,
         last: ExportOptions,
     ) -> Result<Vec<PathBuf>> {
-        let ExportOptions { size, format, quality, .. } = last;
+        let ExportOptions { size, format, quality, crop, .. } = last;
         let options = ExportOptions {
             pages: Some(range),
             include_hidden: true,
             size,
             format,
             quality,
+            crop,
             ..ExportOptions::default()
         };
         let stop = CancellationToken::new();

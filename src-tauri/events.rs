@@ -47,6 +47,11 @@ pub enum ShellEvent {
     Export {
         status: ExportStatus,
     },
+    /// From a show's second window. Null says that the show is to end.
+    Show {
+        #[ts(type = "unknown")]
+        state: serde_json::Value,
+    },
     /// An item of the menu bar, by the name of its action.
     Menu {
         action: String,

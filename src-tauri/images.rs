@@ -1,13 +1,17 @@
-//! The `page:` URL scheme, by which images reach the page. A URL holds an [`ImageRequest`].
+//! [`Images`]: the page orders each image under a ticket, and fetches it from the `page:` URL that
+//! ends in that ticket. Drawing begins at the order.
 
 use std::collections::HashMap;
 
-use deckle_engine::View;
+use deckle_engine::{Urgency, View};
 use deckle_protocol::{Error, Pixels, Region, Result};
 use parking_lot::Mutex;
+use serde::Deserialize;
 use tauri::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use tauri::http::{HeaderValue, Request, Response, StatusCode};
 use tauri::{AppHandle, Manager, UriSchemeContext, UriSchemeResponder, Wry};
+use tokio::sync::oneshot;
+use ts_rs::TS;
 
 use crate::events::{Events, ShellEvent};
 use crate::library::{Id, Library};
@@ -15,72 +19,79 @@ use crate::tasks::{Task, Tasks};
 
 pub const SCHEME: &str = "page";
 
-/// In a URL: `priority-ticket-id-revision-page-width-height`, and then a region's
-/// `-x-y-width-height` if only that is wanted.
-#[derive(Clone, Copy)]
-struct ImageRequest {
-    /// Names the request, for abandoning it.
-    ticket: u64,
+#[derive(Clone, Copy, Deserialize, TS)]
+pub struct ImageOrder {
+    ticket: u32,
+    wanted: WantedImage,
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+struct WantedImage {
     id: Id,
     revision: u32,
-    view: View,
+    page: u32,
+    step: Option<u32>,
+    /// The size of the whole page.
+    pixels: Pixels,
+    region: Option<Region>,
+    priority: Urgency,
 }
 
-impl ImageRequest {
-    fn parse(path: &str) -> Option<Self> {
-        let (priority, numbers) = path.strip_prefix('/')?.split_once('-')?;
-        let priority = serde_json::from_value(priority.into()).ok()?;
-        let numbers: Vec<u32> =
-            numbers.split('-').map(|it| it.parse().ok()).collect::<Option<_>>()?;
-        let (&[ticket, id, revision, page, width, height], region) = numbers.split_first_chunk()?;
-        let region = match *region {
-            [] => None,
-            [x, y, width, height] => Some(Region { x, y, width, height }),
-            _ => return None,
-        };
-        let view = View { page, step: None, pixels: Pixels { width, height }, region, priority };
-        Some(Self { ticket: ticket.into(), id, revision, view })
-    }
-}
-
-/// The renders that the page is waiting for.
+/// The orders that have been neither delivered nor withdrawn, by window and ticket.
 #[derive(Default)]
-pub struct Images(Mutex<HashMap<u64, Task>>);
+pub struct Images(Mutex<HashMap<(String, u32), Drawing>>);
+
+struct Drawing {
+    /// Taken by the fetch.
+    png: Option<oneshot::Receiver<Vec<u8>>>,
+    _task: Task,
+}
 
 impl Images {
-    pub fn abandon(&self, tickets: &[u64]) {
-        self.0.lock().retain(|ticket, _| !tickets.contains(ticket));
+    pub fn order(&self, app: &AppHandle, window: &str, order: ImageOrder) {
+        let (sender, png) = oneshot::channel();
+        let owned = app.clone();
+        let task = app.state::<Tasks>().spawn(async move {
+            if let Ok(png) = draw(&owned, order.wanted).await {
+                let _ = sender.send(png);
+            }
+        });
+        self.0
+            .lock()
+            .insert((window.into(), order.ticket), Drawing { png: Some(png), _task: task });
     }
 
-    pub fn abandon_all(&self) {
-        self.0.lock().clear();
+    pub fn withdraw(&self, window: &str, ticket: u32) {
+        self.0.lock().remove(&(window.into(), ticket));
+    }
+
+    pub fn withdraw_all(&self, window: &str) {
+        self.0.lock().retain(|(owner, _), _| owner != window);
     }
 }
 
 pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: UriSchemeResponder) {
-    let Some(request) = ImageRequest::parse(http.uri().path()) else {
+    let (app, window) = (context.app_handle().clone(), context.webview_label().to_owned());
+    let Ok(ticket) = http.uri().path().trim_start_matches('/').parse() else {
         return to.respond(response(None));
     };
-    let app = context.app_handle();
-    let images = app.state::<Images>();
-    // Held across the spawn, so that a quick render cannot end before it is listed.
-    let mut waiting = images.0.lock();
-    let task = app.state::<Tasks>().spawn_cooperative(|stop| {
-        let app = app.clone();
-        async move {
-            // An abandoned request is answered too, or the web view would keep it for ever.
-            let png = stop.run_until_cancelled(draw(&app, request)).await.and_then(Result::ok);
-            app.state::<Images>().abandon(&[request.ticket]);
-            to.respond(response(png));
+    let key = (window, ticket);
+    let png = app.state::<Images>().0.lock().get_mut(&key).and_then(|it| it.png.take());
+    tokio::spawn(async move {
+        // A withdrawn order is answered too, or the web view would keep its fetch for ever.
+        let Some(png) = png else { return to.respond(response(None)) };
+        let png = png.await.ok();
+        if png.is_some() {
+            app.state::<Images>().withdraw(&key.0, ticket);
         }
+        to.respond(response(png));
     });
-    waiting.insert(request.ticket, task);
 }
 
-async fn draw(app: &AppHandle, request: ImageRequest) -> Result<Vec<u8>> {
-    let ImageRequest { id, revision, view, .. } = request;
+async fn draw(app: &AppHandle, wanted: WantedImage) -> Result<Vec<u8>> {
+    let WantedImage { id, revision, page, step, pixels, region, priority } = wanted;
     let library = app.state::<Library>();
-    let image = library.document(id)?.view(view).await;
+    let image = library.document(id)?.view(View { page, step, pixels, region, priority }).await;
 
     let (warnings, fault) = match &image {
         Ok(image) => (image.warnings.clone(), None),
@@ -90,7 +101,6 @@ async fn draw(app: &AppHandle, request: ImageRequest) -> Result<Vec<u8>> {
         Err(fault) => (Vec::new(), Some(fault.clone())),
     };
     if fault.is_some() || !warnings.is_empty() {
-        let page = view.page;
         app.state::<Events>().send(ShellEvent::Drawn { id, revision, page, warnings, fault });
     }
     Ok(image?.bytes.clone())

@@ -15,6 +15,7 @@ mod export;
 mod folders;
 mod images;
 mod library;
+mod links;
 mod menu;
 mod opening;
 mod platform;
@@ -129,7 +130,8 @@ fn start(app: &AppHandle, paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     app.manage(Exports::default());
     app.manage(Images::default());
     app.manage(DragOut::default());
-    app.manage(commands::pages::Searching::default());
+    app.manage(commands::search::Searching::default());
+    app.manage(commands::show::SecondWindow::default());
     app.manage(commands::memory::Watching::default());
     app.manage(Monitor::start(&engine));
     app.manage(engine);
@@ -154,6 +156,8 @@ fn exit_when_asked(app: AppHandle) {
 
 async fn shut_down(app: &AppHandle) {
     let stop = async {
+        let library = app.state::<Library>();
+        app.state::<Settings>().keep_places(library.places(&library.ids()));
         app.state::<Tasks>().stop_all().await;
         app.state::<DragOut>().clear();
         // The workers go first. Closing a document while they live would be new work for them.

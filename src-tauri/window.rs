@@ -1,11 +1,14 @@
-//! The one window: creating it, and what happens to its frame.
+//! The main window and a show's second one: creating them, and what happens to their frames.
 
+use std::error::Error as StdError;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 
+use deckle_protocol::Error;
 use tauri::window::Color;
 use tauri::{
-    AppHandle, DragDropEvent, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder,
-    Window, WindowEvent,
+    AppHandle, DragDropEvent, Manager, PhysicalPosition, Url, WebviewUrl, WebviewWindow,
+    WebviewWindowBuilder, Window, WindowEvent,
 };
 use tokio::sync::oneshot;
 
@@ -39,6 +42,33 @@ pub fn create(app: &AppHandle, web_view_data: PathBuf) -> tauri::Result<()> {
     platform::adapt_web_view(&window)
 }
 
+/// A window keeps its label for a moment after it has been closed, so none is used twice.
+pub fn new_label() -> String {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    format!("show-{}", MADE.fetch_add(1, Ordering::Relaxed))
+}
+
+/// A show's second window, which fills the monitor at `place`.
+pub fn create_second(
+    app: &AppHandle,
+    label: &str,
+    place: PhysicalPosition<i32>,
+) -> tauri::Result<()> {
+    let window = WebviewWindowBuilder::new(app, label, WebviewUrl::App("index.html#show".into()))
+        .title(TITLE)
+        .visible(false)
+        .focused(false)
+        .skip_taskbar(true)
+        .background_color(Color(0, 0, 0, 0xff))
+        .on_navigation(is_own_page)
+        .build()?;
+    web_memory::configure(&window)?;
+    platform::adapt_web_view(&window)?;
+    window.set_position(place)?;
+    window.set_fullscreen_on_monitor(place.cast())?;
+    window.show()
+}
+
 fn is_own_page(url: &Url) -> bool {
     url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
 }
@@ -48,7 +78,19 @@ pub fn on_event(window: &Window, event: &WindowEvent) {
         // Nothing tells of a change to a file on a share.
         window.state::<Library>().refresh_shown();
     }
-    let WindowEvent::DragDrop(event) = event else { return };
+    match (event, window.label() == LABEL) {
+        (WindowEvent::DragDrop(event), true) => on_drag(window, event),
+        // A show's second window must not outlive the main one.
+        (WindowEvent::Destroyed, true) => window.app_handle().exit(0),
+        (WindowEvent::CloseRequested { api, .. }, false) => {
+            api.prevent_close();
+            window.state::<Events>().send(ShellEvent::Show { state: serde_json::Value::Null });
+        }
+        _ => {}
+    }
+}
+
+fn on_drag(window: &Window, event: &DragDropEvent) {
     let hover = |files| window.state::<Events>().send(ShellEvent::Hovering { files });
     match event {
         DragDropEvent::Enter { paths, .. } | DragDropEvent::Drop { paths, .. }
@@ -111,6 +153,15 @@ pub async fn on_main_thread<T: Send + 'static>(
     let owned = window.clone();
     window.run_on_main_thread(move || drop(sender.send(work(&owned)))).ok()?;
     result.await.ok()
+}
+
+/// Hands a picture or some text to the desktop.
+pub async fn on_desktop(
+    window: &WebviewWindow,
+    work: impl FnOnce(&WebviewWindow) -> Result<(), Box<dyn StdError>> + Send + 'static,
+) -> Result<(), Error> {
+    let done = on_main_thread(window, |window| work(window).map_err(|error| error.to_string()));
+    done.await.ok_or(Error::Cancelled)?.map_err(|reason| Error::RenderFailed { reason })
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -1,9 +1,9 @@
 //! Commands that open, show and close documents.
 
-use deckle_protocol::{DocumentInfo, Password, Renderer, Result};
+use deckle_protocol::{Password, Renderer, Result};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 
-use crate::library::{Id, Library};
+use crate::library::{Description, Id, Library};
 use crate::settings::Settings;
 use crate::{dialogs, opening, window};
 
@@ -34,8 +34,17 @@ pub fn show_document(window: WebviewWindow, library: State<'_, Library>, id: Id)
 }
 
 #[tauri::command]
-pub async fn describe_document(library: State<'_, Library>, id: Id) -> Result<DocumentInfo> {
-    Ok(library.document(id)?.info().clone())
+pub async fn describe_document(app: AppHandle, id: Id) -> Result<Description> {
+    let library = app.state::<Library>();
+    let mut description = library.describe(id)?;
+    let last_time = || app.state::<Settings>().place_in(&library.source(id)?.path);
+    description.page = description.page.or_else(last_time);
+    Ok(description)
+}
+
+#[tauri::command]
+pub fn note_page(library: State<'_, Library>, id: Id, page: u32) {
+    library.note_page(id, page);
 }
 
 #[tauri::command]
@@ -55,6 +64,7 @@ pub fn cancel_document(library: State<'_, Library>, id: Id) {
 
 #[tauri::command]
 pub fn close_documents(window: WebviewWindow, library: State<'_, Library>, ids: Vec<Id>) {
+    window.state::<Settings>().keep_places(library.places(&ids));
     library.close(&ids);
     if library.is_empty() {
         window::set_title(&window, None);

@@ -25,13 +25,8 @@ pub fn connect(window: WebviewWindow, events: Channel<ShellEvent>) -> tauri::Res
     }
 
     // What an earlier page left behind.
-    window.state::<Images>().abandon_all();
-    if window.is_fullscreen()? { window.set_fullscreen(false) } else { Ok(()) }
-}
-
-#[tauri::command]
-pub fn set_fullscreen(window: WebviewWindow, fullscreen: bool) -> tauri::Result<()> {
-    window.set_fullscreen(fullscreen)
+    window.state::<Images>().withdraw_all(window.label());
+    super::show::end_show(window)
 }
 
 #[tauri::command]

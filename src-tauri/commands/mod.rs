@@ -7,7 +7,10 @@ pub mod export;
 mod frame;
 pub mod memory;
 pub mod pages;
+pub mod search;
 pub mod settings;
+pub mod show;
+pub mod text;
 
 use tauri::ipc::Invoke;
 
@@ -16,6 +19,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         documents::cancel_document,
         documents::close_documents,
         documents::describe_document,
+        documents::note_page,
         documents::open_recent,
         documents::open_sample,
         documents::pick_files,
@@ -32,7 +36,6 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         export::reveal_export,
         export::start_export,
         frame::connect,
-        frame::set_fullscreen,
         frame::set_menu,
         frame::show_context_menu,
         memory::memory_export_report,
@@ -45,12 +48,20 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         memory::memory_view,
         memory::memory_watch,
         pages::abandon_drag,
-        pages::abandon_images,
         pages::copy_page,
         pages::drag_pages,
-        pages::search_pages,
-        pages::stop_search,
+        pages::order_images,
+        pages::turn_pages,
+        search::search_pages,
+        search::stop_search,
         settings::clear_recent,
         settings::save_preferences,
+        show::begin_show,
+        show::end_show,
+        show::join_show,
+        show::share_show,
+        text::copy_text,
+        text::open_link,
+        text::page_text,
     ]
 }

@@ -1,6 +1,6 @@
 //! [`Entry`]: one line of the document list, and what the page is told about it.
 
-use deckle_engine::{Document, Source};
+use deckle_engine::{Document, Source, Turns};
 use deckle_protocol::{Error, Kind, Password, Renderer};
 use serde::Serialize;
 use ts_rs::TS;
@@ -16,6 +16,10 @@ pub(super) struct Entry {
     /// While the file is read again, this is still the last reading.
     pub document: Option<Document>,
     pub revision: u32,
+    /// The page that the user has reached.
+    pub page: Option<u32>,
+    /// Kept here, so that they outlast reading the file again.
+    pub turns: Turns,
     /// What draws it, if it is a PPTX.
     pub renderer: Renderer,
     /// Stays set through a failure, so that the other renderer can be tried.
@@ -57,6 +61,8 @@ impl Entry {
             stage: Stage::Opening,
             document: None,
             revision: 0,
+            page: None,
+            turns: Turns::default(),
             renderer: Renderer::default(),
             is_pptx: false,
             work: None,
@@ -65,6 +71,7 @@ impl Entry {
 
     pub fn set_opened(&mut self, opened: Result<Document, Error>) {
         self.revision += 1;
+        opened.iter().for_each(|document| document.set_turns(self.turns.clone()));
         (self.stage, self.document) = match opened {
             Ok(document) => (Stage::Ready, Some(document)),
             Err(fault) => (Stage::Failed { fault }, None),

@@ -4,6 +4,7 @@
 //! needs that, and only its file is watched, so a drop of hundreds costs little.
 
 mod entry;
+mod reading;
 mod skipped;
 mod watch;
 
@@ -18,6 +19,7 @@ use tokio::sync::Notify;
 
 pub use self::entry::DocumentSummary;
 use self::entry::{Entry, Stage};
+pub use self::reading::Description;
 pub use self::skipped::Skipped;
 use crate::events::{Events, ShellEvent};
 use crate::tasks::{Task, Tasks};

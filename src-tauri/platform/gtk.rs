@@ -85,6 +85,11 @@ pub fn copy_image(png: Vec<u8>) -> Result<(), Box<dyn Error>> {
     if offered { Ok(()) } else { Err("the clipboard is not available".into()) }
 }
 
+pub fn copy_text(text: String) -> Result<(), Box<dyn Error>> {
+    gtk::Clipboard::get(&gdk::SELECTION_CLIPBOARD).set_text(&text);
+    Ok(())
+}
+
 /// Starts dragging `files` under the picture `png`, unless the button has been let go meanwhile.
 pub fn start_drag(
     window: &WebviewWindow,

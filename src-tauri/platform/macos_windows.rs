@@ -47,6 +47,11 @@ pub fn copy_image(png: Vec<u8>) -> Result<(), Box<dyn Error>> {
     copy().map_err(|error| error as _)
 }
 
+pub fn copy_text(text: String) -> Result<(), Box<dyn Error>> {
+    let copy = || ClipboardContext::new()?.set_text(text);
+    copy().map_err(|error| error as _)
+}
+
 /// Starts dragging `files` under the picture `png`.
 pub fn start_drag(
     window: &WebviewWindow,

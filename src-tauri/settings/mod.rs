@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use deckle_engine::ExportOptions;
+use deckle_engine::{EXTENSIONS, ExportOptions};
 use deckle_protocol::{Error, Result};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ use ts_rs::TS;
 /// Adding a field with a default needs no new version. Changing a field's meaning does.
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 8;
+const MOST_PLACES: usize = 100;
 
 /// The part of the settings that the page may change. It holds no path.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -68,6 +69,28 @@ pub struct RecentFile {
     name: String,
     /// For display only.
     folder: String,
+    kind: RecentKind,
+}
+
+#[derive(Clone, Copy, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum RecentKind {
+    Pdf,
+    Deck,
+    Folder,
+}
+
+impl RecentKind {
+    /// By its name where that tells, since the file may be on a share that is slow to answer.
+    fn of(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default();
+        match EXTENSIONS.iter().find(|known| extension.eq_ignore_ascii_case(known)) {
+            Some(&"pdf") => Self::Pdf,
+            Some(_) => Self::Deck,
+            None if path.is_dir() => Self::Folder,
+            None => Self::Pdf,
+        }
+    }
 }
 
 /// Paths are stored as `file:` URLs, which can hold a name that is not UTF-8.
@@ -77,9 +100,18 @@ struct Stored {
     version: u32,
     preferences: Preferences,
     recent: Vec<Url>,
+    /// The page at which each file was closed, the latest first. They go with the recent files.
+    places: Vec<(Url, u32)>,
     export_folder: Option<Url>,
     /// The images kept by an export that the window's closing cut short, and their folder.
     interrupted_export: Option<(usize, Url)>,
+}
+
+impl Stored {
+    fn forget_files(&mut self) {
+        self.recent.clear();
+        self.places.clear();
+    }
 }
 
 pub struct Settings {
@@ -110,11 +142,12 @@ impl Settings {
     }
 
     pub fn set_preferences(&self, mut preferences: Preferences) -> Result<()> {
-        // These two are about one export, and must never be assumed for the next.
-        (preferences.export.pages, preferences.export.force) = (None, false);
+        // These are about one export, and must never be assumed for the next.
+        let export = &mut preferences.export;
+        (export.pages, export.crop, export.force) = (None, None, false);
         self.change(|stored| {
             if !preferences.remember_recent {
-                stored.recent.clear();
+                stored.forget_files();
             }
             stored.preferences = preferences;
         })
@@ -128,6 +161,7 @@ impl Settings {
         let describe = |path: PathBuf| RecentFile {
             name: path.file_name().unwrap_or_default().display().to_string(),
             folder: for_display(path.parent().unwrap_or(&path)),
+            kind: RecentKind::of(&path),
         };
         self.recent().into_iter().map(describe).collect()
     }
@@ -146,7 +180,31 @@ impl Settings {
     }
 
     pub fn clear_recent(&self) -> Result<()> {
-        self.change(|stored| stored.recent.clear())
+        self.change(Stored::forget_files)
+    }
+
+    pub fn place_in(&self, path: &Path) -> Option<u32> {
+        let url = Url::from_file_path(path).ok()?;
+        self.stored.lock().places.iter().find(|(file, _)| *file == url).map(|&(_, page)| page)
+    }
+
+    /// Nothing is written for a file that is left where it would open anyway.
+    pub fn keep_places(&self, mut places: Vec<(PathBuf, u32)>) {
+        places.retain(|(path, page)| self.place_in(path).unwrap_or(1) != *page);
+        if places.is_empty() || !self.preferences().remember_recent {
+            return;
+        }
+        let saved = self.change(|stored| {
+            for (path, page) in places {
+                let Ok(url) = Url::from_file_path(path) else { continue };
+                stored.places.retain(|(file, _)| *file != url);
+                stored.places.insert(0, (url, page));
+            }
+            stored.places.truncate(MOST_PLACES);
+        });
+        if let Err(error) = saved {
+            tracing::warn!(%error, "the page that was reached could not be saved");
+        }
     }
 
     pub fn export_folder(&self) -> Option<PathBuf> {

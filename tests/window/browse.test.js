@@ -15,6 +15,7 @@ import {
   hasSelected,
   onScreen,
   openWith,
+  pointOn,
   previewed,
   range,
   showsPages,
@@ -137,7 +138,7 @@ test("browsing a PDF", async (t) => {
     await drawn(app, 48);
   });
 
-  await t.test("the preview has both neighbours decoded before they are turned to", async () => {
+  await t.test("the page view has both neighbours decoded before they are reached", async () => {
     await app.press("space");
     const sharp = () =>
       [...document.querySelectorAll('.page[data-sharp="true"]')].map((it) =>
@@ -150,15 +151,18 @@ test("browsing a PDF", async (t) => {
   });
 
   await t.test("zoom keeps the spot under the pointer, is sharp at 800%, and pans", async () => {
-    const centre = await app.pointOf(".stage");
-    const spot = () =>
-      app.evaluate(() => {
-        const stage = document.querySelector(".stage").getBoundingClientRect();
-        const page = document.querySelector(".stage .page:not([hidden])").getBoundingClientRect();
-        const [x, y] = [stage.x + stage.width / 2 + 200, stage.y + stage.height / 2];
-        return { x: (x - page.x) / page.width, y: (y - page.y) / page.height };
-      });
+    const centre = await pointOn(app, 48, 0.5, 0.5);
+    const window = await app.bounds();
     const pointer = { x: centre.x + 200, y: centre.y };
+    const spot = () =>
+      app.evaluate(
+        (x, y) => {
+          const page = document.querySelector('.page[data-page="48"]').getBoundingClientRect();
+          return { x: (x - page.x) / page.width, y: (y - page.y) / page.height };
+        },
+        pointer.x - window.x,
+        pointer.y - window.y,
+      );
     const before = await spot();
     await app.desktop.clickAt(pointer, { button: 4, count: 3, hold: ["ctrl"] });
     await app.press(...Array(12).fill("plus"));
@@ -167,7 +171,6 @@ test("browsing a PDF", async (t) => {
     assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 0.005, JSON.stringify(after));
 
     // The edge of the coloured half crosses the view. Enlarged, it would be a blur many pixels deep.
-    const window = await app.bounds();
     await waitFor("a sharp edge", async () => {
       const screen = await app.screenshot();
       const column = range(-150, 150).map((dy) => screen.pixel(600, pointer.y - window.y + dy));

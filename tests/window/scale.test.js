@@ -5,18 +5,23 @@ import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { openApp, waitFor, writePdf } from "./harness/index.js";
+import { openApp, pageColor, waitFor, writePdf } from "./harness/index.js";
 import {
   assertIsPage,
   click,
   clickButton,
+  copiesText,
   drawn,
+  focused,
+  goTo,
+  isAt,
   numberIn,
   onScreen,
   openSheet,
   openWith,
   previewed,
   textOf,
+  thumbnail,
 } from "./steps.js";
 
 const elements = (app) => app.evaluate(() => document.querySelectorAll("*").length);
@@ -35,6 +40,50 @@ test("a PDF of 10,000 pages", async (t) => {
     await app.find(".bookmark.current", "Section 10000");
     assert.ok((await elements(app)) < 1500);
     await app.press("Escape");
+  });
+
+  await t.test("shows the right pages after its images' URLs have gone round", async () => {
+    await app.evaluate(() => {
+      window.urls = new Set();
+      window.loads = 0;
+      const note = ({ addedNodes: [node] }) =>
+        node?.src && window.urls.add(node.src) && window.loads++;
+      const observer = new MutationObserver((changes) => changes.forEach(note));
+      observer.observe(document.body, { childList: true, subtree: true });
+    });
+    await app.press(...Array(3).fill("minus"));
+    let page = 1;
+    while ((await app.evaluate(() => window.loads)) < 1300) {
+      page += 151;
+      await goTo(app, page);
+      await drawn(app, page + 10);
+    }
+    assert.ok((await app.evaluate(() => window.urls.size)) < 1100);
+    await waitFor(`page ${page} in its own place`, async () => {
+      const [point, window] = [await app.pointOf(`${thumbnail(page)} img`), await app.bounds()];
+      const pixel = (await app.screenshot()).pixel(point.x - window.x, point.y - window.y + 20);
+      assert.deepEqual([...pixel].slice(0, 3), pageColor(page));
+      return true;
+    });
+  });
+
+  await t.test("is scrolled, jumped through and selected from at 800%", async () => {
+    await app.press("space", ...Array(14).fill("plus"));
+    await app.find(".zoom", "800%");
+    await goTo(app, 9000);
+    await previewed(app, 9000);
+    await app.evaluate((stage) => stage.scrollBy(0, 2000), await app.find(".stage"));
+    await app.evaluate((stage) => stage.scrollBy(0, 2000), await app.find(".stage"));
+    await onScreen(app, 9000, 100_000);
+    await app.evaluate((stage) => stage.scrollTo(0, stage.scrollHeight), await app.find(".stage"));
+    await isAt(app, 10_000);
+    await app.press("0", "F7");
+    await app.find(".caret");
+    await app.press("shift+Up", "shift+Up");
+    await copiesText(app, "Page 9998\nPage 9999\n");
+    assert.ok((await elements(app)) < 1500);
+    await app.press("Escape", "Escape");
+    await focused(app, '[role="listbox"]');
   });
 
   await t.test("is previewed ahead of its own running export", async () => {

@@ -68,6 +68,14 @@ export async function typeIn(app, text) {
 
 export const focused = (app, selector) => app.find(`${selector}:focus`);
 
+export async function goTo(app, page) {
+  await app.press("ctrl+g");
+  await focused(app, "dialog input");
+  await app.type(String(page));
+  await app.press("Return");
+  await eventually(app, null, () => document.querySelector("dialog"));
+}
+
 export async function openSheet(app) {
   await app.press("ctrl+e");
   await app.find("dialog .example");
@@ -84,6 +92,46 @@ export async function closeLast(app, keys = "ctrl+w") {
   await app.desktop.findWindow("_NET_WM_NAME", /= "Deckle"/);
   await app.find(".welcome");
 }
+
+/** Where a point of a page, in fractions of it as shown, is on the screen. */
+export async function pointOn(app, page, across, down) {
+  const { x, y } = await app.evaluate(
+    (element, across, down) => {
+      const box = element.getBoundingClientRect();
+      return { x: box.x + box.width * across, y: box.y + box.height * down };
+    },
+    await app.find(`.page[data-page="${page}"]`),
+    across,
+    down,
+  );
+  const window = await app.bounds();
+  return { x: window.x + x * app.desktop.scale, y: window.y + y * app.desktop.scale };
+}
+
+/** Drags the pointer from one point of the screen to another. `meanwhile` runs before the release. */
+export async function dragBetween(app, from, to, meanwhile = () => {}) {
+  await app.desktop.moveTo(from);
+  await app.desktop.xdotool("mousedown", 1);
+  await app.desktop.moveTo({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
+  await app.desktop.moveTo(to);
+  await meanwhile();
+  await app.desktop.xdotool("mouseup", 1);
+}
+
+/** Presses Ctrl+C until the clipboard has what `check` accepts, and returns that. */
+export function copied(app, type, check) {
+  return waitFor("the clipboard", async () => {
+    await app.press("ctrl+c");
+    const content = await app.desktop.clipboard(type);
+    await check(content);
+    return content;
+  });
+}
+
+export const copiesText = (app, expected) =>
+  copied(app, "UTF8_STRING", (text) => assert.equal(String(text), expected));
+
+export const isAt = (app, page) => app.find(".position", ` ${page.toLocaleString("en")} of `);
 
 export const exported = (app) => app.find('.export[data-state="finished"]');
 

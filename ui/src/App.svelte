@@ -1,7 +1,7 @@
 <!-- The window's layout: toolbar, documents, pages, memory panel and status bar. -->
 <script lang="ts">
-  import { MediaQuery } from "svelte/reactivity";
   import * as shell from "./backend/shell";
+  import Appearance from "./components/Appearance.svelte";
   import Content from "./features/document/Content.svelte";
   import Dialogs from "./features/dialogs/Dialogs.svelte";
   import Sidebar from "./features/sidebar/Sidebar.svelte";
@@ -12,21 +12,15 @@
   import DropOverlay from "./features/welcome/DropOverlay.svelte";
   import Welcome from "./features/welcome/Welcome.svelte";
   import { menuLabels } from "./locales/actions";
-  import { language, systemLanguage } from "./locales/language.svelte";
   import { dropStaleRepeat, onWindowKey } from "./state/keyboard";
   import { library } from "./state/library.svelte";
   import { preferences } from "./state/preferences.svelte";
   import { IS_MAC } from "./state/shortcuts";
   import { view } from "./state/view.svelte";
 
-  const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
-
-  $effect.pre(() => {
-    const { theme, language: chosen } = preferences.current;
-    const dark = theme === "system" ? systemIsDark.current : theme === "dark";
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-    document.documentElement.lang = language.current =
-      chosen === "system" ? systemLanguage() : chosen;
+  // A show cannot outlast its document, which may fail when its file is read again.
+  $effect(() => {
+    if (!library.reader) view.presenting = false;
   });
 
   $effect(() => {
@@ -46,8 +40,10 @@
   oncontextmenu={limitContextMenu}
 />
 
+<Appearance />
+
 {#if view.presenting && library.reader}
-  <Slideshow reader={library.reader} />
+  {#key library.reader}<Slideshow reader={library.reader} />{/key}
 {:else}
   <div class="window">
     <Toolbar />

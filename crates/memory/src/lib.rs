@@ -34,6 +34,9 @@ pub struct Details {
     /// The highest RSS since the process started.
     #[ts(type = "number | null")]
     pub peak: Option<u64>,
+    /// The part of the footprint that is the program's and its libraries' own variables and tables.
+    #[ts(type = "number | null")]
+    pub libraries: Option<u64>,
 }
 
 /// The memory that the system could still give to this process, within its container's limit.

@@ -1,7 +1,7 @@
 // A private desktop for one test: an X server, a window manager, a session bus and a home folder.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -13,17 +13,35 @@ import { waitFor } from "./wait.js";
 const INHERITED =
   /^(PATH|USER|LOGNAME|RUST_LOG|RUST_BACKTRACE|DECKLE_.*|WEBKIT_DISABLE_COMPOSITING_MODE)$/;
 
+const DUMMY_SERVER = `
+Section "ServerFlags"
+  Option "AutoAddDevices" "false"
+  Option "AutoAddGPU" "false"
+EndSection
+Section "Device"
+  Identifier "card"
+  Driver "dummy"
+  VideoRam 65536
+EndSection
+Section "Screen"
+  Identifier "screen"
+  Device "card"
+  DefaultDepth 24
+EndSection
+`;
+
 export class Desktop {
   #programs = [];
 
   /**
    * `width` and `height` are in logical pixels: the screen has `scale` times as many.
    * `env` is added to the environment of everything started on this desktop.
+   * With `projector`, a second monitor of that `{ width, height }` stands to the right.
    */
-  static async start({ width = 1400, height = 1000, scale = 1, env = {} } = {}) {
+  static async start({ width = 1400, height = 1000, scale = 1, env = {}, projector } = {}) {
     const desktop = new Desktop(scale, env);
     try {
-      await desktop.#boot(width * scale, height * scale);
+      await desktop.#boot(width * scale, height * scale, projector);
     } catch (error) {
       await desktop.close();
       throw error;
@@ -55,23 +73,43 @@ export class Desktop {
     };
   }
 
-  async #boot(width, height) {
-    const screen = ["-screen", "0", `${width}x${height}x24`, "-fbdir", this.root, "-nocursor"];
-    const server = this.start("Xvfb", [
-      "-displayfd",
-      "1",
-      "-noreset",
-      "-nolisten",
-      "tcp",
-      ...screen,
-    ]);
-    this.env.DISPLAY = `:${(await server.printed(/(\d+)\n/))[1]}`;
+  async #boot(width, height, projector) {
+    if (projector) await this.#startTwoMonitors({ width, height }, projector);
+    else {
+      const screen = ["-screen", "0", `${width}x${height}x24`, "-fbdir", this.root];
+      await this.#startServer("Xvfb", screen);
+    }
 
     const address = `--address=unix:path=${this.env.XDG_RUNTIME_DIR}/bus`;
     const bus = this.start("dbus-daemon", ["--session", "--nofork", "--print-address", address]);
     this.env.DBUS_SESSION_BUS_ADDRESS = (await bus.printed(/(.+)\n/))[1];
 
     await this.start("openbox", ["--sm-disable", "--startup", "echo ready"]).printed(/ready/);
+  }
+
+  async #startServer(program, args) {
+    const common = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor"];
+    const server = this.start(program, [...common, ...args]);
+    this.env.DISPLAY = `:${(await server.printed(/(\d+)\n/))[1]}`;
+  }
+
+  /** Xvfb has one output. Xorg's dummy driver has several, and touches no device. */
+  async #startTwoMonitors(first, second) {
+    const config = join(this.root, "xorg.conf");
+    writeFileSync(config, DUMMY_SERVER);
+    const files = ["-config", config, "-logfile", join(this.root, "xorg.log")];
+    await this.#startServer("/usr/lib/xorg/Xorg", files);
+    for (const [index, { width, height }] of [first, second].entries()) {
+      const [mode, output] = [`monitor-${index}`, `DUMMY${index}`];
+      const timings = [60, ...Array(4).fill(width), ...Array(4).fill(height)].map(String);
+      const place = index === 0 ? ["--primary"] : ["--right-of", "DUMMY0"];
+      await this.run("xrandr", ["--newmode", mode, ...timings]);
+      await this.run("xrandr", ["--addmode", output, mode]);
+      await this.run("xrandr", ["--output", output, "--mode", mode, ...place]);
+    }
+    // The driver calls an output connected only once it has been asked again.
+    await this.run("xrandr", ["--query"]);
+    this.hasProjector = true;
   }
 
   /** Makes a folder that is removed with the desktop, and returns its path. */

@@ -1,25 +1,20 @@
-// Page images, which reach the page by URL and by id.
+// Page images. Each is ordered from the shell under a ticket, and fetched from that ticket's URL.
 //
 // Each is a plain <img>. Unlike a Blob or an ArrayBuffer, an <img> gives its decoded pixels back
 // the moment it loses its source, without waiting for the garbage collector.
 
 import { convertFileSrc } from "@tauri-apps/api/core";
 import { call } from "./bridge";
-import type { Pixels, Region, Urgency } from "./types";
+import { Tickets } from "./tickets";
+import type { ImageOrder, WantedImage } from "./types";
 
-export interface WantedImage {
-  id: number;
-  revision: number;
-  page: number;
-  /** The size of the whole page. */
-  pixels: Pixels;
-  region: Region | null;
-  priority: Urgency;
-}
+// WebKitGTK remembers every URL that a page has loaded, so there the same ones go round. Other web
+// views may answer a URL that they know from a cache, whatever its headers say.
+const tickets = new Tickets(navigator.userAgent.includes("Linux") ? 1024 : 2 ** 32);
+const ticketOf = new WeakMap<HTMLImageElement, number>();
 
-/** Names a request, for abandoning it. A page that loads again must not reuse one. */
-let nextTicket = Date.now() % 1e9;
-let abandoned: number[] = [];
+/** What has yet to be told to the shell, which hears of a screenful at a time. */
+let batch: { orders: ImageOrder[]; withdrawn: number[]; sent: Promise<void> } | undefined;
 
 /** Resolves once the image can be painted. Aborting withdraws the work from the renderer. */
 export async function loadImage(
@@ -27,19 +22,25 @@ export async function loadImage(
   signal: AbortSignal,
 ): Promise<HTMLImageElement> {
   signal.throwIfAborted();
-  const ticket = nextTicket++;
+  const ticket = tickets.take();
   const image = new Image();
   image.alt = "";
   image.draggable = false;
-  image.src = address(ticket, wanted);
+  ticketOf.set(image, ticket);
   try {
+    const { orders, sent } = nextBatch();
+    orders.push({ ticket, wanted });
+    await sent;
+    signal.throwIfAborted();
+    image.src = convertFileSrc(String(ticket), "page");
     await arrival(image, signal);
     // Only now, and never interrupted: if an image loses its source while it is being decoded,
     // WebKit keeps the unsettled promise for good, with all that its callbacks can reach.
     await image.decode();
     return image;
   } catch (reason) {
-    if (!image.complete) abandon(ticket);
+    // A web view does not tell the shell when it stops a load.
+    nextBatch().withdrawn.push(ticket);
     releaseImage(image);
     throw reason;
   }
@@ -48,14 +49,18 @@ export async function loadImage(
 export function releaseImage(image: HTMLImageElement): void {
   image.remove();
   image.removeAttribute("src");
+  const ticket = ticketOf.get(image);
+  if (ticketOf.delete(image) && ticket !== undefined) tickets.giveBack(ticket);
 }
 
-/** As `ImageRequest` in the shell reads it. It is short because WebKit remembers every URL. */
-function address(ticket: number, wanted: WantedImage): string {
-  const { id, revision, page, pixels, region, priority } = wanted;
-  const part = region ? [region.x, region.y, region.width, region.height] : [];
-  const fields = [priority, ticket, id, revision, page, pixels.width, pixels.height, ...part];
-  return convertFileSrc(fields.join("-"), "page");
+function nextBatch(): NonNullable<typeof batch> {
+  if (batch) return batch;
+  const [orders, withdrawn]: [ImageOrder[], number[]] = [[], []];
+  const sent = Promise.resolve().then(() => {
+    batch = undefined;
+    return call("order_images", { orders, withdrawn });
+  });
+  return (batch = { orders, withdrawn, sent });
 }
 
 function arrival(image: HTMLImageElement, signal: AbortSignal): Promise<unknown> {
@@ -69,14 +74,5 @@ function arrival(image: HTMLImageElement, signal: AbortSignal): Promise<unknown>
     image.addEventListener("load", end);
     image.addEventListener("error", end);
     signal.addEventListener("abort", end);
-  });
-}
-
-/** A web view does not tell the shell when it stops a load, so this does, a screenful at a time. */
-function abandon(ticket: number): void {
-  if (abandoned.push(ticket) > 1) return;
-  queueMicrotask(() => {
-    void call("abandon_images", { tickets: abandoned });
-    abandoned = [];
   });
 }

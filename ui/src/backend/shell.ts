@@ -2,14 +2,22 @@
 
 import { call, channel } from "./bridge";
 import type {
+  Area,
   Destination,
-  DocumentInfo,
+  Description,
+  Dragged,
   ExportOptions,
+  Invitation,
+  PageHits,
   Preferences,
   Renderer,
   SearchEvent,
+  SearchOutcome,
   SheetPreview,
   ShellEvent,
+  ShownText,
+  ShowRole,
+  TextPosition,
 } from "./types";
 
 /** The first events describe the present state, so that a reloaded page loses nothing. */
@@ -31,18 +39,46 @@ export const documents = {
   close: (ids: number[]): Promise<void> => call("close_documents", { ids }),
   /** Puts a document first in line: it is converted if it needs that, and its file is watched. */
   show: (id: number): Promise<void> => call("show_document", { id }),
-  describe: (id: number): Promise<DocumentInfo> => call("describe_document", { id }),
+  describe: (id: number): Promise<Description> => call("describe_document", { id }),
+  /** The page that the document opens at next time. */
+  notePage: (id: number, page: number): Promise<void> => call("note_page", { id, page }),
 };
 
 export const pages = {
-  /** Replaces the search before it. */
-  search: (id: number, query: string, receive: (event: SearchEvent) => void): Promise<void> =>
-    call("search_pages", { id, query, events: channel(receive) }),
+  /** Replaces the search before it, which then never ends. With no `take`, it only counts. */
+  search: (id: number, query: string, take: ((hits: PageHits[]) => void) | null) =>
+    new Promise<SearchOutcome>((end) => {
+      const receive = (event: SearchEvent): void =>
+        event.type === "found" ? take?.(event.hits) : end(event.outcome);
+      void call("search_pages", { id, query, places: take !== null, events: channel(receive) });
+    }),
   stopSearch: (): Promise<void> => call("stop_search"),
-  copy: (id: number, page: number): Promise<void> => call("copy_page", { id, page }),
-  drag: (id: number, page: number, range: string): Promise<void> =>
-    call("drag_pages", { id, page, range }),
+  /** `crop` is in points, before the page's turn. */
+  copy: (id: number, page: number, crop: Area | null): Promise<void> =>
+    call("copy_page", { id, page, crop }),
+  drag: (id: number, dragged: Dragged): Promise<void> => call("drag_pages", { id, dragged }),
   abandonDrag: (): Promise<void> => call("abandon_drag"),
+  /** Resolves to every turned page of the document. */
+  turn: (id: number, pages: number[], by: number): Promise<Description["turns"]> =>
+    call("turn_pages", { id, pages, by }),
+};
+
+export const text = {
+  of: (id: number, page: number): Promise<ShownText> => call("page_text", { id, page }),
+  copy: (id: number, start: TextPosition, end: TextPosition): Promise<void> =>
+    call("copy_text", { id, start, end }),
+  openLink: (url: string): Promise<void> => call("open_link", { url }),
+};
+
+/** The shell passes a show's state between its windows, and does not look inside it. */
+export const show = {
+  /** Fills the screen, and opens a second window if there is a second monitor. */
+  begin: (id: number, state: unknown): Promise<ShowRole> => call("begin_show", { id, state }),
+  /** For that second window. */
+  join: (receive: (state: unknown) => void): Promise<Invitation> =>
+    call("join_show", { states: channel(receive) }),
+  share: (state: unknown): Promise<void> => call("share_show", { state }),
+  end: (): Promise<void> => call("end_show"),
 };
 
 export const exports = {
@@ -65,7 +101,6 @@ export const settings = {
 };
 
 export const frame = {
-  setFullscreen: (fullscreen: boolean): Promise<void> => call("set_fullscreen", { fullscreen }),
   setMenu: (labels: Record<string, string>): Promise<void> => call("set_menu", { labels }),
   /** An item is an action with its label, or null for a separator. A choice comes as an event. */
   showContextMenu: (items: ([string, string] | null)[]): Promise<void> =>

@@ -17,11 +17,20 @@ top: number | null,
  */
 depth: number, };
 
-export type CacheKind = "images" | "decks";
+export type CacheKind = "images";
 
 export type CacheStatus = { kind: CacheKind, bytes: number, budget: number, };
 
-export type CacheUsage = { bytes: number, budget: number, };
+/**
+ * Part of a page as it is shown, in points from its top left corner.
+ */
+export type Crop = { x: number, y: number, width: number, height: number, };
+
+export type Description = { revision: number, info: DocumentInfo,
+/**
+ * Where the user was, if they have seen it before.
+ */
+page: number | null, turns: Turns, };
 
 export type Destination = {
 /**
@@ -56,7 +65,17 @@ location: string, stage: Stage,
 /**
  * Zero until it has been read.
  */
-pages: number, deck: boolean, };
+pages: number, deck: boolean,
+/**
+ * Only a PPTX has the choice.
+ */
+renderer: Renderer | null, };
+
+export type Dragged = {
+/**
+ * The one that is pictured under the pointer.
+ */
+page: number, range: string, crop: Crop | null, };
 
 /**
  * Settings store this, so a field that is added needs a default.
@@ -69,7 +88,23 @@ pages: string | null,
 /**
  * On a contact sheet, the size of each page. `None` is the usual size for the layout.
  */
-size: Size | null, format: Format, quality: number, gray: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
+size: Size | null, format: Format, quality: number,
+/**
+ * For a PDF: several pages to a sheet, or slides with their notes.
+ */
+handout: Handout | null,
+/**
+ * Save the pictures that are embedded in the pages, in place of the pages.
+ */
+pictures: boolean,
+/**
+ * Before trimming and turning. The size applies to what is left after all three.
+ */
+crop: Crop | null, trim: boolean, rotate: Turn,
+/**
+ * Fill the box of [`Size::Fit`] with paper.
+ */
+pad: boolean, gray: boolean, mono: boolean, transparent: boolean, noAnnotations: boolean, includeHidden: boolean,
 /**
  * An image for each build step of an animated slide.
  */
@@ -95,6 +130,10 @@ notes: boolean,
  */
 force: boolean,
 /**
+ * Leave existing files as they are, and write the rest.
+ */
+skipExisting: boolean,
+/**
  * Use fewer workers than the engine has.
  */
 jobs: number | null,
@@ -108,13 +147,17 @@ timeout: number | null, };
  */
 export type ExportPreview = { pages: number, skippedHidden: number,
 /**
- * Of the first image.
+ * Of the first image, if that is known before it is drawn.
  */
-pixels: Pixels,
+pixels: Pixels | null,
 /**
  * The first file's name.
  */
-name: string, };
+name: string,
+/**
+ * What follows the export's folder in the path of the folder that the files go into.
+ */
+subfolder: string, };
 
 export type ExportState = { "is": "running" } | { "is": "asking", files: number, example: string, } | { "is": "finished" } | { "is": "cancelled" };
 
@@ -131,25 +174,31 @@ written: number, failures: Array<Remark<Fault>>, warnings: Array<Remark<Warning>
 /**
  * The `code` tags are public: scripts match on them, and the window translates by them.
  */
-export type Fault = { "code": "not-found" } | { "code": "unreadable", reason: string, } | { "code": "no-documents" } | { "code": "empty-file" } | { "code": "web-page" } | { "code": "text-document" } | { "code": "spreadsheet" } | { "code": "unsupported", found: string | null, } | { "code": "damaged", reason: string, } | { "code": "no-pages" } | { "code": "no-slides" } | { "code": "password-needed" } | { "code": "password-wrong" } | { "code": "unsupported-encryption", scheme: string, } | { "code": "dynamic-xfa" } | { "code": "portfolio", files: Array<string>, } | { "code": "source-changed" } | { "code": "over-limit", limit: Limit, } | { "code": "too-many-pixels", pixels: Pixels, } | { "code": "too-large-for-format", pixels: Pixels, format: Format, most: number, } | { "code": "bad-range", text: string, } | { "code": "page-past-end", page: number, count: number, } | { "code": "only-hidden" } | { "code": "bad-template", text: string, } | { "code": "bad-option", option: string, value: string, } | { "code": "transparent-jpeg" } | { "code": "exists", path: string, } | { "code": "would-replace-source", path: string, } | { "code": "disk-full", path: string, } | { "code": "write-failed", path: string, reason: string, } | { "code": "pdfium-unavailable", reason: string, } | { "code": "worker-crashed", reason: string, } | { "code": "render-failed", reason: string, } | { "code": "render-timeout", seconds: number, } | { "code": "office-missing" } | { "code": "office-too-old", version: string, } | { "code": "office-failed", reason: string, } | { "code": "office-timeout", seconds: number, } | { "code": "cancelled" };
+export type Fault = { "code": "not-found" } | { "code": "unreadable", reason: string, } | { "code": "no-documents" } | { "code": "empty-file" } | { "code": "web-page" } | { "code": "text-document" } | { "code": "spreadsheet" } | { "code": "unsupported", found: string | null, } | { "code": "damaged", reason: string, } | { "code": "no-pages" } | { "code": "no-slides" } | { "code": "password-needed" } | { "code": "password-wrong" } | { "code": "unsupported-encryption", scheme: string, } | { "code": "dynamic-xfa" } | { "code": "portfolio", files: Array<string>, } | { "code": "source-changed" } | { "code": "over-limit", limit: Limit, } | { "code": "too-many-pixels", pixels: Pixels, } | { "code": "too-large-for-format", pixels: Pixels, format: Format, most: number, } | { "code": "bad-range", text: string, } | { "code": "page-past-end", page: number, count: number, } | { "code": "only-hidden" } | { "code": "bad-template", text: string, } | { "code": "bad-option", option: string, value: string, } | { "code": "transparent-jpeg" } | { "code": "options-clash", option: string, other: string, reason: string, } | { "code": "option-needs", option: string, other: string, } | { "code": "crop-outside-page", width: number, height: number, } | { "code": "several-files", count: number, } | { "code": "tiff-too-large" } | { "code": "exists", path: string, } | { "code": "would-replace-source", path: string, } | { "code": "disk-full", path: string, } | { "code": "write-failed", path: string, reason: string, } | { "code": "pdfium-unavailable", reason: string, } | { "code": "worker-crashed", reason: string, } | { "code": "render-failed", reason: string, } | { "code": "render-timeout", seconds: number, } | { "code": "office-missing" } | { "code": "office-too-old", version: string, } | { "code": "office-failed", reason: string, } | { "code": "office-timeout", seconds: number, } | { "code": "cancelled" };
 
-export type Format = "png" | "jpeg" | "webp";
+export type Format = "png" | "jpeg" | "webp" | "tiff" | "pdf";
 
 /**
  * The total on each side of the last Free now.
  */
 export type Freed = { before: number, after: number, };
 
-export type Hit = { page: number,
 /**
- * Each has an area for every line that it touches.
+ * How pages are laid out on sheets of paper.
  */
-matches: Array<Array<Area>>, };
+export type Handout = "1" | "2" | "3" | "4" | "6" | "9" | "notes";
 
 /**
  * Why a lease is held. It names no file, so reports can be shared.
  */
 export type Holder = "browsing" | "export" | "closing" | "hold" | "keep-warm" | "measuring" | "doctor";
+
+export type ImageOrder = { ticket: number, wanted: WantedImage, };
+
+/**
+ * All that the second window needs to take part.
+ */
+export type Invitation = { preferences: Preferences, id: number, description: Description, role: ShowRole, state: unknown, };
 
 /**
  * A document's format, as decided by its content.
@@ -170,6 +219,10 @@ export type LeaseStatus = { id: number, holder: Holder, ageSeconds: number, };
  * A limit on the documents that Deckle opens.
  */
 export type Limit = "file-size" | "pdf-size" | "pages" | "unpacked-size" | "xml-size" | "xml-depth";
+
+export type Link = { area: Area, target: LinkTarget, };
+
+export type LinkTarget = { "kind": "page", page: number, top: number | null, } | { "kind": "url", url: string, };
 
 export type Mark = { at: number, kind: MarkKind,
 /**
@@ -213,6 +266,12 @@ export type MemoryView = { snapshot: MemorySnapshot, timeline: Timeline,
  * The moment at which `timeline` ends.
  */
 until: number, };
+
+export type PageHits = { page: number,
+/**
+ * A match has an area for each line that it is on.
+ */
+matches: Array<Array<Area>>, inNotes: number, };
 
 export type PageInfo = { size: PageSize,
 /**
@@ -262,8 +321,9 @@ heap: number | null,
  */
 frames: number | null,
 /**
- * The footprint less the heap in use and the frames: freed memory that the allocator keeps,
- * stacks and the data of libraries. It is 0 where heap has been allocated and never touched.
+ * The footprint less heap in use, frames and library data: freed memory that the allocator
+ * keeps, stacks, and in the app WebKit's copy of the window's picture.
+ * It is 0 where heap has been allocated and never touched.
  */
 unaccounted: number | null, pid: number, role: Role,
 /**
@@ -281,13 +341,19 @@ pss: number | null,
 /**
  * The highest RSS since the process started.
  */
-peak: number | null, };
+peak: number | null,
+/**
+ * The part of the footprint that is the program's and its libraries' own variables and tables.
+ */
+libraries: number | null, };
 
 export type RecentFile = { name: string,
 /**
  * For display only.
  */
-folder: string, };
+folder: string, kind: RecentKind, };
+
+export type RecentKind = "pdf" | "deck" | "folder";
 
 /**
  * A rectangle of an image, in pixels from its top left corner.
@@ -298,6 +364,11 @@ export type Region = { x: number, y: number, width: number, height: number, };
  * Something to say about a document, or about one page of it.
  */
 export type Remark<What> = { name: string, page: number | null, what: What, };
+
+/**
+ * What draws a deck. Only a PPTX has the choice: the other formats always take LibreOffice.
+ */
+export type Renderer = "built-in" | "libreoffice";
 
 export type Role = "app" | "webView" | "worker" | "office";
 
@@ -310,7 +381,9 @@ export type Sample = {
  */
 at: number, app: number, webView: number, workers: Array<number>, office: number, };
 
-export type SearchEvent = { "type": "found", hits: Array<Hit>, } | { "type": "ended", fault: Fault | null, };
+export type SearchEvent = { "type": "found", hits: Array<PageHits>, } | { "type": "ended", outcome: SearchOutcome, };
+
+export type SearchOutcome = { count: number, pagesWithoutText: number, fault: Fault | null, };
 
 export type Settled = { mark: Mark,
 /**
@@ -328,14 +401,34 @@ export type SheetPreview = { plan: ExportPreview,
  */
 selection: Array<number>, };
 
-export type ShellEvent = { "type": "started", preferences: Preferences, reset: boolean, } | { "type": "recent", files: Array<RecentFile>, } | { "type": "hovering", files: number, } | { "type": "opened", documents: Array<DocumentSummary>, show: number, } | { "type": "changed", document: DocumentSummary, } | { "type": "drawn", id: number, revision: number, page: number, warnings: Array<Warning>, fault: Fault | null, } | { "type": "export", status: ExportStatus, } | { "type": "menu", action: string, };
+export type ShellEvent = { "type": "started", preferences: Preferences, reset: boolean, } | { "type": "recent", files: Array<RecentFile>, } | { "type": "hovering", files: number, } | { "type": "opened", documents: Array<DocumentSummary>, show: number, skipped: Skipped, } | { "type": "changed", document: DocumentSummary, } | { "type": "drawn", id: number, revision: number, page: number, warnings: Array<Warning>, fault: Fault | null, } | { "type": "export", status: ExportStatus, } | { "type": "show", state: unknown, } | { "type": "menu", action: string, };
+
+/**
+ * Whom a window of a show faces.
+ */
+export type ShowRole = "alone" | "presenter" | "audience";
+
+export type ShownLine = { text: string,
+/**
+ * The left, top, right and bottom of each code point, in ten-thousandths of the page. One flat
+ * list takes the page a tenth of the memory that an object for each would.
+ */
+boxes: Array<number>, };
+
+export type ShownText = { lines: Array<ShownLine>,
+/**
+ * Only those that can be followed.
+ */
+links: Array<Link>, };
 
 /**
  * The four ways to ask for an image's size. All of them keep the page's shape.
  */
 export type Size = { "dpi": number } | { "width": number } | { "height": number } | { "fit": Pixels };
 
-export type Stage = { "is": "opening" } | { "is": "converting", done: number, } | { "is": "ready" } | { "is": "failed", fault: Fault, };
+export type Skipped = { count: number, names: Array<string>, };
+
+export type Stage = { "is": "opening" } | { "is": "converting" } | { "is": "ready" } | { "is": "failed", fault: Fault, };
 
 export type Status = { state: PdfiumState,
 /**
@@ -368,6 +461,11 @@ export type Teardown = { generation: number,
  */
 workers: number[], steps: Array<Step>, };
 
+/**
+ * Before the code point `offset` of a line.
+ */
+export type TextPosition = { page: number, line: number, offset: number, };
+
 export type Theme = "system" | "light" | "dark";
 
 /**
@@ -387,7 +485,23 @@ idleBytes: number,
  */
 milliseconds: number, };
 
+/**
+ * Degrees clockwise: 0, 90, 180 or 270.
+ */
+export type Turn = number;
+
+/**
+ * By page number.
+ */
+export type Turns = { [key in number]: Turn };
+
 export type Urgency = "preview" | "thumbnail" | "prefetch";
+
+export type WantedImage = { id: number, revision: number, page: number, step: number | null,
+/**
+ * The size of the whole page.
+ */
+pixels: Pixels, region: Region | null, priority: Urgency, };
 
 /**
  * Raised only where no remedy gives the right picture. The `code` tags are stable.

@@ -98,6 +98,17 @@
     if (asked && measured && !justPressed) untrack(reveal);
   });
 
+  // A list that is given less room, as it is when a show ends, keeps its active item in view.
+  let roomBefore = 0;
+  $effect(() => {
+    const [old, now] = [roomBefore, viewport];
+    roomBefore = now;
+    untrack(() => {
+      const start = Math.floor(active / lanes) * step;
+      if (now < old && start + step > offset && start < offset + old) reveal();
+    });
+  });
+
   // When the cells are laid out anew, the same items stay in view, wherever the active one is.
   let before: { step: number; lanes: number } | undefined;
   $effect(() => {

@@ -114,6 +114,7 @@ const en = {
     pss: "PSS",
     peak: "Peak",
     heap: "Heap in use",
+    libraries: "Library data",
     frames: "Frame buffers",
     unaccounted: "Unaccounted",
   },
@@ -123,9 +124,10 @@ const en = {
     pss: "RSS with each shared page divided among the processes that use it.",
     peak: "The highest RSS since the process started.",
     heap: "Allocated and not yet freed. Only Deckle’s own processes can be asked.",
+    libraries: "The variables and tables of the program and the libraries that it has loaded.",
     frames: "Shared memory in which the window’s picture travels to the screen.",
     unaccounted:
-      "The rest of the footprint: freed memory that the allocator keeps, stacks and library data.",
+      "The rest: freed memory that the allocator keeps, stacks, and in the app the web view’s copy of the window’s picture.",
   },
 
   lastRelease: "Last release",
@@ -264,6 +266,7 @@ const ko: typeof en = {
     pss: "PSS",
     peak: "최고",
     heap: "사용 중인 힙",
+    libraries: "라이브러리 데이터",
     frames: "프레임 버퍼",
     unaccounted: "나머지",
   },
@@ -273,9 +276,10 @@ const ko: typeof en = {
     pss: "공유 페이지를 함께 쓰는 프로세스 수로 나눈 RSS입니다.",
     peak: "프로세스가 시작된 뒤 가장 높았던 RSS입니다.",
     heap: "할당한 뒤 아직 해제하지 않은 양입니다. Deckle 자체 프로세스에서만 알 수 있습니다.",
+    libraries: "프로그램과 불러온 라이브러리의 변수와 표입니다.",
     frames: "창의 그림을 화면으로 보내는 데 쓰는 공유 메모리입니다.",
     unaccounted:
-      "전용 메모리의 나머지로, 할당자가 쥐고 있는 빈 공간과 스택, 라이브러리 데이터입니다.",
+      "전용 메모리의 나머지로, 할당자가 쥐고 있는 빈 공간과 스택, 그리고 앱에서는 웹 뷰가 보관하는 창 그림입니다.",
   },
 
   lastRelease: "마지막 해제",

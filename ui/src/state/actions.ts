@@ -4,18 +4,21 @@
 import * as shell from "../backend/shell";
 import type { Renderer } from "../backend/types";
 import { t } from "../locales/actions";
-import { t as pageText } from "../locales/pages";
+import { copy } from "./copy";
 import { focus } from "./focus";
 import { clamp } from "./geometry";
 import { library } from "./library.svelte";
 import { notices } from "./notices.svelte";
 import { preferences, THUMBNAIL_WIDTH } from "./preferences.svelte";
+import { search } from "./search.svelte";
 import { view } from "./view.svelte";
 
 export function showMode(mode: typeof view.mode): void {
   if (!library.reader) return;
   view.mode = mode;
-  view.zoomTo(null);
+  view.refit();
+  library.reader.region = null;
+  library.reader.text.clear();
   void focus("content");
 }
 
@@ -26,15 +29,13 @@ function zoom(direction: 1 | -1): void {
   preferences.change({ thumbnailWidth: clamp(width, least, most) });
 }
 
-async function copy(): Promise<void> {
+/** The selected pages, unless the page view has moved on to another. */
+function turn(degrees: 90 | 270): void {
   const { reader } = library;
   if (!reader) return;
-  // Someone who types a word and copies at once means the page that has the word.
-  await reader.search.answered();
-  const page = reader.cursor;
-  if (!reader.inView.includes(page)) return;
-  await shell.pages.copy(reader.id, page);
-  notices.tell(pageText.copied(page, reader.isDeck));
+  const { chosen, cursor } = reader;
+  const meansChosen = view.mode === "grid" ? chosen.length > 0 : chosen.includes(cursor);
+  reader.turn(meansChosen ? chosen : [cursor], degrees).catch(notices.fail);
 }
 
 function drawWith(renderer: Renderer): void {
@@ -43,8 +44,10 @@ function drawWith(renderer: Renderer): void {
 
 function back(): void {
   const { reader } = library;
-  if (view.mode === "page" && reader) showMode("grid");
-  else if (reader?.search.query) reader.search.find("");
+  if (reader?.region) reader.region = null;
+  else if (reader?.text.range || reader?.text.hasCaret) reader.text.clear();
+  else if (view.mode === "page" && reader) showMode("grid");
+  else if (search.query) search.find("");
   else if (reader?.selection.pages.size) reader.selectOnly([]);
   else view.memoryOpen = false;
   void focus("content");
@@ -70,14 +73,33 @@ export const actions = {
   goTo: () => {
     if (library.reader) view.dialog = "go-to";
   },
-  preview: () => showMode(view.mode === "grid" ? "page" : "grid"),
+  goBack: () => library.reader?.travel("back"),
+  goForward: () => library.reader?.travel("forward"),
+  region: () => {
+    if (view.mode === "grid") showMode("page");
+    const { reader } = library;
+    reader?.text.clear();
+    if (reader) reader.region = reader.region ? null : "wanted";
+    void focus("content");
+  },
+  caret: () => {
+    if (view.mode === "grid") showMode("page");
+    const { reader } = library;
+    if (reader?.text.hasCaret) reader.text.clear();
+    else if (reader) [reader.text.hasCaret, reader.region] = [true, null];
+    void focus("content");
+  },
+  turnRight: () => turn(90),
+  turnLeft: () => turn(270),
+  pageView: () => showMode(view.mode === "grid" ? "page" : "grid"),
   back,
   present: () => {
     view.presenting = library.reader !== null;
   },
   zoomIn: () => zoom(1),
   zoomOut: () => zoom(-1),
-  zoomToFit: () => view.zoomTo(null),
+  zoomToFit: () => view.zoomTo("page"),
+  zoomToWidth: () => view.zoomTo("width"),
   actualSize: () => view.zoomTo(1),
   sidebar: () => preferences.change({ sidebar: !preferences.current.sidebar }),
   notes: () => preferences.change({ notes: !preferences.current.notes }),
@@ -100,7 +122,14 @@ export function otherRenderer(): Action[] {
   return renderer ? [renderer === "built-in" ? "drawWithLibreOffice" : "drawBuiltIn"] : [];
 }
 
+/** What an action is called now. */
+export function labelOf(action: Action): string {
+  const { reader } = library;
+  if (action === "copy" && reader?.text.range) return t.copyText;
+  return action === "copy" && reader?.region ? t.copyRegion : t[action];
+}
+
 /** Shows the system's context menu with these actions. Null is a separator. */
 export function offer(...items: (Action | null)[]): void {
-  void shell.frame.showContextMenu(items.map((action) => action && [action, t[action]]));
+  void shell.frame.showContextMenu(items.map((action) => action && [action, labelOf(action)]));
 }

@@ -8,6 +8,7 @@ import { focus } from "./focus";
 import { library } from "./library.svelte";
 import { notices } from "./notices.svelte";
 import { preferences } from "./preferences.svelte";
+import { search } from "./search.svelte";
 import { view } from "./view.svelte";
 
 export function receive(event: ShellEvent): void {
@@ -40,6 +41,9 @@ export function receive(event: ShellEvent): void {
     case "export":
       exporting.update(event.status);
       break;
+    case "show":
+      view.onShow?.(event.state);
+      break;
     case "menu":
       if (!view.dialog) actions[event.action as Action]();
       break;
@@ -50,6 +54,8 @@ async function open(documents: DocumentSummary[], show: number): Promise<void> {
   view.dialog = null;
   view.presenting = false;
   view.mode = "grid";
+  // A new document would otherwise arrive with most of its pages hidden.
+  search.find("");
   library.add(documents, show);
   view.hovering = 0;
   (document.activeElement as HTMLElement | null)?.blur();

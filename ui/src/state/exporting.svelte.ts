@@ -9,11 +9,16 @@ class Exporting {
   status = $state.raw<ExportStatus | null>(null);
   readonly running = $derived(["running", "asking"].includes(this.status?.state.is ?? ""));
 
+  /** The region's page, or else the selection. None stands for the whole document. */
+  readonly suggestedPages = $derived(
+    library.reader?.crop ? [library.reader.crop.page] : (library.reader?.chosen ?? []),
+  );
+
   /** Someone who drops a folder and selects nothing in it means the whole folder. */
   readonly suggestsAll = $derived(
     library.ids.length > 1 &&
       (library.shown?.stage.is === "failed" ||
-        (library.arrivedTogether && !library.reader?.selection.pages.size)),
+        (library.arrivedTogether && this.suggestedPages.length === 0)),
   );
 
   /** The number of images that the selection comes to, or the whole document without one. */
@@ -21,7 +26,7 @@ class Exporting {
     const { reader } = library;
     if (!reader) return 0;
     const { includeHidden } = preferences.current.export;
-    const pages = reader.selection.pages.size > 0 ? [...reader.selection.pages] : reader.all;
+    const pages = this.suggestedPages.length > 0 ? this.suggestedPages : reader.all;
     return pages.filter((page) => includeHidden || !reader.page(page).hidden).length;
   });
 

@@ -1,10 +1,15 @@
 // The arithmetic of fitting pages on a screen.
 
-import type { Region } from "../backend/types";
+import type { Area } from "../backend/types";
 
 export interface Box {
   width: number;
   height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
 }
 
 export function clamp(value: number, least: number, most: number): number {
@@ -30,14 +35,37 @@ export function typicalAspect(pages: readonly { size: Box }[]): number {
   return clamp(aspects[aspects.length >> 1] ?? 1, 0.4, 1.6);
 }
 
-/** The part of `rectangle` that lies on an image of size `box`, in whole pixels. */
-export function cropped(rectangle: Region, box: Box): Region {
-  const x = clamp(Math.floor(rectangle.x), 0, box.width - 1);
-  const y = clamp(Math.floor(rectangle.y), 0, box.height - 1);
+/** A box after a turn by `degrees`, a multiple of 90. */
+export function turnedBox(box: Box, degrees: number): Box {
+  return degrees % 180 === 0 ? box : { width: box.height, height: box.width };
+}
+
+/** Where part of a page is once the page has been turned clockwise. A negative turn undoes that. */
+export function turnedArea(area: Area, degrees: number): Area {
+  if (degrees % 360 === 0) return area;
+  const { x, y, width, height } = area;
+  return turnedArea({ x: 1 - y - height, y: x, width: height, height: width }, degrees - 90);
+}
+
+/** The smallest rectangle around `areas`, of which there must be one. */
+export function around(areas: readonly Area[]): Area {
+  const x = Math.min(...areas.map((area) => area.x));
+  const y = Math.min(...areas.map((area) => area.y));
+  const width = Math.max(...areas.map((area) => area.x + area.width)) - x;
+  return { x, y, width, height: Math.max(...areas.map((area) => area.y + area.height)) - y };
+}
+
+/** CSS that puts an element over part of its parent. */
+export function over({ x, y, width, height }: Area): string {
+  return `left: ${100 * x}%; top: ${100 * y}%; width: ${100 * width}%; height: ${100 * height}%`;
+}
+
+/** Part of a page of `size`, in points rather than fractions. */
+export function inPoints({ x, y, width, height }: Area, size: Box): Area {
   return {
-    x,
-    y,
-    width: clamp(Math.ceil(rectangle.x + rectangle.width) - x, 1, box.width - x),
-    height: clamp(Math.ceil(rectangle.y + rectangle.height) - y, 1, box.height - y),
+    x: x * size.width,
+    y: y * size.height,
+    width: width * size.width,
+    height: height * size.height,
   };
 }

@@ -3,7 +3,7 @@
 import { actions, type Action } from "./actions";
 import { library } from "./library.svelte";
 import type { Gesture } from "./selection";
-import { actionFor, holdsMod } from "./shortcuts";
+import { actionFor, holdsMod, IS_MAC } from "./shortcuts";
 import { view } from "./view.svelte";
 
 /** A held key repeats faster than a slow machine draws. Older repeats than this are dropped. */
@@ -23,8 +23,8 @@ export function onWindowKey(event: KeyboardEvent): void {
   if (!action) return passToPages(event);
   if (belongsToControl(action, event)) return;
   if (document.querySelector("dialog[open]")) {
-    // The web view's own meaning of F5 is to reload.
-    if (action === "present") event.preventDefault();
+    // The web view's own meaning of F5 and Ctrl+R is to reload.
+    if (["present", "turnRight", "turnLeft"].includes(action)) event.preventDefault();
     return;
   }
   event.preventDefault();
@@ -45,11 +45,13 @@ function belongsToControl(action: Action, event: KeyboardEvent): boolean {
   const { target } = event;
   if (target instanceof HTMLInputElement && target.selectionStart !== null) {
     if (action === "copy") return target.selectionStart !== target.selectionEnd;
+    // On macOS, Alt with an arrow moves by a word.
+    if (event.altKey) return IS_MAC;
     return action === "selectAll" || (!holdsMod(event) && event.key.length === 1);
   }
   if (action === "copy") return getSelection()?.isCollapsed === false;
   const isControl = target instanceof Element && target.matches("button, input, select, summary");
-  return action === "preview" && isControl;
+  return action === "pageView" && isControl;
 }
 
 export function clickGesture(event: MouseEvent): Gesture {
@@ -80,13 +82,13 @@ export function onPagesKey(event: KeyboardEvent, across: number, screenful: numb
   if (!reader) return;
   const distance = distanceFor(event, across, screenful);
   if (distance !== 0) {
-    // Reading page by page is not choosing pages, so the preview starts no selection.
-    const onlyMoves = holdsMod(event) || (view.mode === "page" && !reader.selection.pages.size);
-    reader.step(distance, event.shiftKey ? "extend" : onlyMoves ? "move" : "replace");
+    // Reading page by page is not choosing pages, so the page view starts no selection and ends none.
+    const plain = view.mode === "page" ? "move" : "replace";
+    reader.step(distance, event.shiftKey ? "extend" : holdsMod(event) ? "look" : plain);
   } else if (event.key === " " && holdsMod(event)) {
     reader.select(reader.cursor, "toggle");
   } else if (event.key === "Enter" && view.mode === "grid") {
-    actions.preview();
+    actions.pageView();
   } else {
     return;
   }

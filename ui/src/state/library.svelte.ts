@@ -3,10 +3,8 @@
 import { SvelteMap } from "svelte/reactivity";
 import * as shell from "../backend/shell";
 import type { DocumentSummary, Skipped } from "../backend/types";
-import { recallPlace } from "./place";
-import { preferences } from "./preferences.svelte";
-import { Reader } from "./reader.svelte";
-import type { Selection } from "./selection";
+import { Reader, type Kept } from "./reader.svelte";
+import { search } from "./search.svelte";
 import { view } from "./view.svelte";
 
 class Library {
@@ -21,12 +19,18 @@ class Library {
   readonly inUse = $derived(this.shown !== undefined || view.hovering > 0);
   /** The files in opened folders that are not documents. */
   skipped = $state.raw<Skipped>({ count: 0, names: [] });
+  /** Those in the sidebar: during a search, the one on screen and those that have matches. */
+  readonly listed = $derived(
+    search.query.trim() === ""
+      ? this.ids
+      : this.ids.filter((id) => id === this.#shownId || search.outcomes.get(id)?.count),
+  );
   reader = $state.raw<Reader | null>(null);
   /** Whether several documents arrived together and none has been singled out since. */
   arrivedTogether = $state(false);
 
   /** Only the document on screen is described in full; of the others just the place is kept. */
-  readonly #places = new Map<number, Selection>();
+  readonly #places = new Map<number, Kept>();
 
   add(documents: DocumentSummary[], show: number): void {
     for (const document of documents) this.documents.set(document.id, document);
@@ -39,19 +43,21 @@ class Library {
     if (!before) return;
     this.documents.set(document.id, document);
     if (document.id === this.#shownId && document.revision !== before.revision) void this.#read();
+    else search.catchUp();
   }
 
   show(id: number): void {
     this.arrivedTogether = false;
     if (id === this.#shownId) return;
     this.#turnTo(id);
-    view.zoomTo(null);
+    view.refit();
     void shell.documents.show(id);
     void this.#read();
   }
 
   showNeighbour(distance: number): void {
-    const id = this.ids.at((this.ids.indexOf(this.#shownId ?? -1) + distance) % this.ids.length);
+    const { listed } = this;
+    const id = listed.at((listed.indexOf(this.#shownId ?? -1) + distance) % listed.length);
     if (id !== undefined) this.show(id);
   }
 
@@ -65,19 +71,20 @@ class Library {
       if (next !== undefined) this.show(next);
     }
     for (const id of ids) this.#places.delete(id);
+    if (this.documents.size === 0) search.find("");
   }
 
   async #read(): Promise<void> {
     if (!this.shown?.pages) return this.#putAway();
     const { id, revision } = this.shown;
     // It fails only if the document has changed meanwhile, and then an event is on its way.
-    const info = await shell.documents.describe(id).catch(() => null);
-    if (!info || this.shown?.id !== id || this.shown.revision !== revision) return;
+    const description = await shell.documents.describe(id).catch(() => null);
+    if (description?.revision !== revision) return;
+    if (this.shown?.id !== id || this.shown.revision !== revision) return;
 
-    const query = this.reader?.search.query ?? "";
     this.#putAway();
-    this.reader = new Reader(id, revision, info, this.#places.get(id) ?? recallPlace(id));
-    this.reader.search.find(query);
+    this.reader = new Reader(id, description, this.#places.get(id));
+    search.follow(this.reader, this.documents);
   }
 
   #turnTo(id: number | null): void {
@@ -86,11 +93,9 @@ class Library {
   }
 
   #putAway(): void {
-    if (this.reader) {
-      this.reader.search.find("");
-      this.#places.set(this.reader.id, this.reader.selection);
-    }
+    if (this.reader) this.#places.set(this.reader.id, this.reader.kept);
     this.reader = null;
+    search.follow(null, this.documents);
   }
 }
 

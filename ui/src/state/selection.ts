@@ -1,17 +1,22 @@
 // Selection as a file manager does it, over the pages in view. Every function returns a new value.
 
 export interface Selection {
-  /** The page that has the keyboard, and that the preview shows. It need not be selected. */
+  /** The page that has the keyboard, and that the page view shows. It need not be selected. */
   readonly cursor: number;
   /** The fixed end of a range made with Shift. */
   readonly anchor: number;
   readonly pages: ReadonlySet<number>;
+  /** A lone page that a plain click or arrow chose means "this page", so it goes where the user goes. */
+  readonly follows: boolean;
 }
 
-/** A click or an arrow key: alone, with Ctrl, with Shift or with both; or only a move. */
-export type Gesture = "replace" | "toggle" | "extend" | "add-range" | "move";
+/**
+ * A click or an arrow key: alone, with Ctrl, with Shift or with both. A `move` is any other way to
+ * a page, such as reading on or a link, and `look` is one that must leave the selection alone.
+ */
+export type Gesture = "replace" | "toggle" | "extend" | "add-range" | "move" | "look";
 
-export const NOTHING: Selection = { cursor: 1, anchor: 1, pages: new Set() };
+export const NOTHING: Selection = { cursor: 1, anchor: 1, pages: new Set(), follows: false };
 
 export function select(
   before: Selection,
@@ -22,31 +27,35 @@ export function select(
   const { anchor } = before;
   const range = (): number[] =>
     inView.filter((each) => each >= Math.min(anchor, page) && each <= Math.max(anchor, page));
+  const moved = { cursor: page, anchor: page, pages: before.pages, follows: false };
 
   switch (gesture) {
+    case "look":
+      return moved;
     case "move":
-      return { cursor: page, anchor: page, pages: before.pages };
+      return before.follows ? select(before, page, "replace", inView) : moved;
     case "replace":
-      return { cursor: page, anchor: page, pages: new Set([page]) };
+      return { ...moved, pages: new Set([page]), follows: true };
     case "extend":
-      return { cursor: page, anchor, pages: new Set(range()) };
+      return { ...moved, anchor, pages: new Set(range()) };
     case "add-range":
-      return { cursor: page, anchor, pages: new Set([...before.pages, ...range()]) };
+      return { ...moved, anchor, pages: new Set([...before.pages, ...range()]) };
     case "toggle": {
       const pages = new Set(before.pages);
       if (!pages.delete(page)) pages.add(page);
-      return { cursor: page, anchor: page, pages };
+      return { ...moved, pages };
     }
   }
 }
 
 export function withPages(selection: Selection, pages: Iterable<number>): Selection {
-  return { ...selection, pages: new Set(pages) };
+  return { ...selection, pages: new Set(pages), follows: false };
 }
 
 /** What is left of a selection in a document that now has `count` pages. */
 export function within(selection: Selection, count: number): Selection {
   return {
+    follows: selection.follows,
     cursor: Math.min(selection.cursor, count),
     anchor: Math.min(selection.anchor, count),
     pages: new Set([...selection.pages].filter((page) => page <= count)),

@@ -19,12 +19,19 @@ const SHORTCUTS: Record<Action, string[]> = {
   selectAll: ["Mod+A"],
   search: ["Mod+F"],
   goTo: ["Mod+G"],
-  preview: ["Space"],
+  goBack: ["Alt+←"],
+  goForward: ["Alt+→"],
+  region: ["S"],
+  caret: ["F7"],
+  turnRight: ["Mod+R"],
+  turnLeft: ["Mod+Shift+R"],
+  pageView: ["Space"],
   back: ["Esc"],
   present: ["F5"],
   zoomIn: ["+", "=", "Mod++", "Mod+="],
   zoomOut: ["-", "Mod+-"],
   zoomToFit: ["0", "Mod+0"],
+  zoomToWidth: ["2", "Mod+2"],
   actualSize: ["1", "Mod+1"],
   sidebar: ["F9"],
   notes: ["N"],
@@ -40,17 +47,20 @@ export function holdsMod(event: Pick<Press, "ctrlKey" | "metaKey">): boolean {
 }
 
 export function actionFor(press: Press): Action | undefined {
-  if (press.altKey) return undefined;
   const key = keyName(press);
   // Shift is part of typing a symbol such as "?", so it counts only with letters.
   const shift = press.shiftKey && /^[A-Z]$/.test(key);
-  const pressed = `${holdsMod(press) ? "Mod+" : ""}${shift ? "Shift+" : ""}${key}`;
+  const pressed = [holdsMod(press) && "Mod", press.altKey && "Alt", shift && "Shift", key]
+    .filter(Boolean)
+    .join("+");
   return (Object.keys(SHORTCUTS) as Action[]).find((action) => SHORTCUTS[action].includes(pressed));
 }
 
 function keyName({ key, code }: Press): string {
   if (key === " ") return "Space";
   if (key === "Escape") return "Esc";
+  if (key === "ArrowLeft") return "←";
+  if (key === "ArrowRight") return "→";
   if (/^[!-~]$/.test(key)) return key.toUpperCase();
   // On a Korean or Cyrillic layout, a letter goes by its place on the keyboard.
   return code.startsWith("Key") ? code.slice(3) : key;
@@ -59,5 +69,5 @@ function keyName({ key, code }: Press): string {
 export function keysFor(action: Action): string {
   const keys = (SHORTCUTS[action][0] ?? "").replace(/Page(?=Up|Down)/, "Page ");
   if (!IS_MAC) return keys.replace("Mod", "Ctrl");
-  return keys.replace("Mod+Shift+", "⇧⌘").replace("Mod+", "⌘");
+  return keys.replace("Mod+Shift+", "⇧⌘").replace("Mod+", "⌘").replace("Alt+", "⌥");
 }

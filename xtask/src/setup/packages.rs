@@ -34,15 +34,18 @@ const WINDOW_TESTS: &[&str] = &[
     "openbox",
     "python3-gi",
     "webkit2gtk-driver | webkitgtk-webdriver",
+    "x11-apps",
     "x11-utils",
+    "x11-xserver-utils",
     "xclip",
     "xdotool",
+    "xserver-xorg-video-dummy",
     "xvfb",
 ];
 
-/// An independent renderer to compare pages with.
-const REFERENCE: &[&str] = &["mupdf-tools"];
-const PEERS: &[&str] = &["evince", "mupdf-tools", "poppler-utils"];
+/// Independent programs that check what Deckle writes.
+const REFERENCE: &[&str] = &["libtiff-tools", "mupdf-tools", "qpdf"];
+const PEERS: &[&str] = &["evince", "mupdf-tools", "poppler-utils", "qpdf"];
 const PACKAGING: &[&str] = &["dpkg-dev"];
 
 /// What a user should have beside Deckle for decks to look right.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 pub use deckle_protocol::Hit;
 use deckle_protocol::{
     Cell, Encoding, Error, Format, Found, LinkTarget, PageText, Picture, Pixels, Region, Result,
-    Size, Style, TextOptions, Warning,
+    Size, Style, TextOptions, Turn, Warning,
 };
 use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
@@ -100,7 +100,7 @@ impl Document {
             _ => None,
         };
         let pool = engine.keeper.browse(self.source()).await?;
-        let image = Arc::new(self.draw(&pool, &drawable, view).await?);
+        let image = Arc::new(self.draw(&pool, &drawable, view, Turn::NONE).await?);
         engine.images.insert(key, image.clone());
         Ok(image)
     }
@@ -150,8 +150,14 @@ impl Document {
         self.drawable(self.terms(Priority::Thumbnail)).await
     }
 
-    /// Draws a view, past the cache.
-    pub(crate) async fn draw(&self, pool: &Pool, drawable: &Drawable, view: View) -> Result<Image> {
+    /// Draws a view, past the cache. Its size and region are those after `turn`.
+    pub(crate) async fn draw(
+        &self,
+        pool: &Pool,
+        drawable: &Drawable,
+        view: View,
+        turn: Turn,
+    ) -> Result<Image> {
         let View { page, pixels: whole, .. } = view;
         let region =
             view.region.unwrap_or(Region { x: 0, y: 0, width: whole.width, height: whole.height });
@@ -165,13 +171,14 @@ impl Document {
             pixels,
             cells: vec![Cell {
                 step: view.step,
+                turn,
                 ..Cell::showing(drawable.file.id, page, whole, region)
             }],
             style: Style { supersample, ..Style::default() },
             encoding: Encoding {
                 format,
                 quality: 100,
-                dpi: Size::Width(whole.width).dpi(self.page(page)?.size),
+                dpi: Size::Width(turn.size(whole).width).dpi(self.page(page)?.size),
             },
         };
         let (files, mut bytes) = ([drawable.file.clone()], Vec::new());

@@ -2,6 +2,7 @@
 
 mod browse;
 mod drawable;
+mod turns;
 
 use std::fs::File;
 use std::sync::Arc;
@@ -10,11 +11,13 @@ use std::time::Duration;
 use deckle_protocol::{
     DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Renderer, Result,
 };
+use parking_lot::Mutex;
 use tokio::sync::OwnedSemaphorePermit;
 
 pub use self::browse::{Hit, Image, Progress, Urgency, View};
 pub(crate) use self::drawable::Drawable;
 use self::drawable::OfficeDeck;
+pub use self::turns::Turns;
 use crate::pool::{Pool, SharedFile, Terms};
 use crate::queue::Priority;
 use crate::source_file::SourceFile;
@@ -30,6 +33,7 @@ struct Inner {
     file: Arc<SourceFile>,
     info: DocumentInfo,
     content: Content,
+    turns: Mutex<Turns>,
     _place: OwnedSemaphorePermit,
     /// Last, so that it runs once the files above have been dropped.
     closing: Closing,
@@ -135,7 +139,8 @@ impl Opened {
         let Self { engine, source, file, place, .. } = self;
         let id = engine.next_id();
         let closing = Closing { engine, document: id };
-        Document(Arc::new(Inner { id, source, file, info, content, _place: place, closing }))
+        let turns = Mutex::default();
+        Document(Arc::new(Inner { id, source, file, info, content, turns, _place: place, closing }))
     }
 }
 

@@ -8,6 +8,7 @@ mod job;
 mod manifest;
 mod options;
 mod output;
+mod picture;
 mod placing;
 mod plan;
 mod ranges;

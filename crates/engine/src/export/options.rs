@@ -136,7 +136,7 @@ impl ExportOptions {
         self.timeout.map(limit).transpose()
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         let is_grid = self.sheet.is_some_and(|columns| columns > 1);
         self.size.or(is_grid.then_some(Size::Width(SHEET_PAGE_WIDTH))).unwrap_or_default()
     }
@@ -158,13 +158,8 @@ impl ExportOptions {
         }
     }
 
-    /// How a page is turned, beyond the way that it is shown.
-    pub(super) fn turn(&self, _page: u32) -> Turn {
-        self.rotate
-    }
-
-    pub(super) fn framing(&self, page: u32) -> Framing {
-        Framing { size: self.size(), turn: self.turn(page), pad: self.pad }
+    pub(super) fn framing(&self, turn: Turn) -> Framing {
+        Framing { size: self.size(), turn, pad: self.pad }
     }
 
     pub(super) fn style(&self) -> Style {

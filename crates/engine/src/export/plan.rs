@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use deckle_protocol::{Error, Format, Pixels, Result};
+use deckle_protocol::{Error, Format, Pixels, Result, Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -38,6 +38,8 @@ pub(super) struct PlannedPage {
     pub number: u32,
     /// The clicks so far, for one of the images of an animated slide.
     pub step: Option<u32>,
+    /// The page's own turn, and then the export's.
+    pub turn: Turn,
     /// Before any trimming.
     pub frame: Result<Frame>,
     /// `None` if the page gets no image of its own.
@@ -96,11 +98,13 @@ impl Plan {
                 let digits = (page.steps + 1).to_string().len().max(2);
                 name.push(format!("-{:0digits$}", step + 1));
             }
+            let turn = document.turn_of(number).then(options.rotate);
             PlannedPage {
                 number,
                 step,
+                turn,
                 frame: Crop::within(options.crop, page.size)
-                    .map(|part| Frame::new(page.size, part, options.framing(number))),
+                    .map(|part| Frame::new(page.size, part, options.framing(turn))),
                 image: has_images.then(|| with_extension(&name, extension)),
                 text: options.text.then(|| with_extension(&name, "txt")),
             }

@@ -79,8 +79,9 @@ pub struct ProcessRow {
     pub heap: Option<u64>,
     /// Shared memory in which frames travel to the screen. It is part of the footprint.
     pub frames: Option<u64>,
-    /// The footprint less the heap in use and the frames: freed memory that the allocator keeps,
-    /// stacks and the data of libraries. It is 0 where heap has been allocated and never touched.
+    /// The footprint less heap in use, frames and library data: freed memory that the allocator
+    /// keeps, stacks, and in the app WebKit's copy of the window's picture.
+    /// It is 0 where heap has been allocated and never touched.
     pub unaccounted: Option<u64>,
 }
 
@@ -95,13 +96,11 @@ impl ProcessRow {
             Role::App | Role::WebView => deckle_memory::shared(process.pid),
             Role::Worker | Role::Office => None,
         };
-        let known = heap.map(|heap| heap + frames.unwrap_or(0));
+        let details =
+            if detailed { deckle_memory::details(process.pid) } else { Details::default() };
+        let known = heap.map(|heap| heap + frames.unwrap_or(0) + details.libraries.unwrap_or(0));
         Self {
-            details: if detailed {
-                deckle_memory::details(process.pid)
-            } else {
-                Details::default()
-            },
+            details,
             heap,
             frames,
             unaccounted: known.map(|known| process.footprint.saturating_sub(known)),

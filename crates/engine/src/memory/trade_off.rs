@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use deckle_protocol::{Pixels, Result, Size};
+use deckle_protocol::{Pixels, Result, Size, Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -94,7 +94,7 @@ impl<'a> Subject<'a> {
     }
 
     async fn draw(&self, pool: &Pool) -> Result<()> {
-        self.document.draw(pool, &self.drawable, self.view).await.map(drop)
+        self.document.draw(pool, &self.drawable, self.view, Turn::NONE).await.map(drop)
     }
 
     /// What the workers keep now, and how long this page then takes.

@@ -1,6 +1,6 @@
 //! Linux: figures from `/proc`, and glibc's allocator.
 
-use procfs::process::Process;
+use procfs::process::{MMapPath, Process};
 
 use crate::Details;
 
@@ -32,7 +32,13 @@ pub fn details(pid: u32) -> Details {
         let rollup = process.smaps_rollup().ok()?.memory_map_rollup;
         rollup.iter().next()?.extension.map.get("Pss").copied()
     };
+    let libraries = || {
+        let maps = process.smaps().ok()?;
+        let files = maps.iter().filter(|map| matches!(map.pathname, MMapPath::Path(_)));
+        Some(files.filter_map(|map| map.extension.map.get("Anonymous")).sum())
+    };
     Details {
+        libraries: libraries(),
         rss: status.as_ref().and_then(|status| Some(status.vmrss? * KIB)),
         pss: pss(),
         peak: status.as_ref().and_then(|status| Some(status.vmhwm? * KIB)),

@@ -33,7 +33,7 @@ pub fn footprint(pid: u32) -> Option<u64> {
 
 /// macOS has no PSS, and tells a process's highest RSS only to the process itself.
 pub fn details(pid: u32) -> Details {
-    Details { rss: usage(pid).map(|usage| usage.ri_resident_size), pss: None, peak: None }
+    Details { rss: usage(pid).map(|usage| usage.ri_resident_size), ..Details::default() }
 }
 
 /// What this process has allocated and not freed.

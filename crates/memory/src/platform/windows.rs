@@ -37,6 +37,7 @@ pub fn details(pid: u32) -> Details {
     Details {
         rss: counters.map(|it| it.WorkingSetSize as u64),
         pss: None,
+        libraries: None,
         peak: counters.map(|it| it.PeakWorkingSetSize as u64),
     }
 }

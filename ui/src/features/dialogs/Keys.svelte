@@ -2,6 +2,7 @@
 <script lang="ts">
   import Dialog from "../../components/Dialog.svelte";
   import { t } from "../../locales/actions";
+  import { t as showText } from "../../locales/slideshow";
   import type { Action } from "../../state/actions";
   import { keysFor } from "../../state/shortcuts";
 
@@ -11,17 +12,48 @@
     names.map((action) => [t[action].replace("…", ""), keysFor(action)]);
 
   const groups: [string, [string, string][]][] = $derived([
-    [t.fileMenu, rows("open", "openFolder", "export", "copy", "nextDocument", "close", "closeAll")],
+    [
+      t.fileMenu,
+      rows(
+        "open",
+        "openFolder",
+        "export",
+        "copy",
+        "region",
+        "turnRight",
+        "turnLeft",
+        "nextDocument",
+        "close",
+        "closeAll",
+      ),
+    ],
     [
       t.moving,
       [
         [t.move, "← ↑ ↓ →"],
         [t.ends, "Home / End"],
         [t.extend, "Shift+→"],
-        ...rows("selectAll", "search", "goTo", "back"),
+        ...rows("selectAll", "caret", "search", "goTo", "goBack", "goForward", "back"),
       ],
     ],
-    [t.viewMenu, rows("preview", "present", "zoomIn", "zoomOut", "zoomToFit", "actualSize")],
+    [
+      t.viewMenu,
+      rows("pageView", "present", "zoomIn", "zoomOut", "zoomToFit", "zoomToWidth", "actualSize"),
+    ],
+    [
+      t.present,
+      [
+        [showText.next, "→ / Space"],
+        [showText.previous, "←"],
+        [showText.jump, "7 Enter"],
+        [showText.overview, "G"],
+        [showText.presenterView, "N"],
+        [showText.pointer, "L"],
+        [showText.movePointer, "Shift+→"],
+        [showText.blank, "B"],
+        [showText.end, "Esc"],
+      ],
+    ],
     [t.windowMenu, rows("sidebar", "notes", "memory", "settings", "keys")],
   ]);
 </script>
@@ -43,9 +75,13 @@
 
 <style>
   .groups {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 10px 36px;
+    columns: 2;
+    column-gap: 36px;
+  }
+
+  section {
+    padding-bottom: 10px;
+    break-inside: avoid;
   }
 
   li {

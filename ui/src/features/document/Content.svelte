@@ -1,15 +1,13 @@
 <!-- The middle of the window: a document's pages, or the reason that there are none to show. -->
 <script lang="ts">
-  import { SearchX } from "lucide";
+  import * as shell from "../../backend/shell";
   import type { DocumentSummary } from "../../backend/types";
-  import Message from "../../components/Message.svelte";
   import { t } from "../../locales/documents";
-  import { t as pageText } from "../../locales/pages";
   import { library } from "../../state/library.svelte";
-  import { notePlace } from "../../state/place";
   import { view } from "../../state/view.svelte";
   import PageGrid from "../pages/PageGrid.svelte";
-  import Preview from "../preview/Preview.svelte";
+  import PageView from "../page-view/PageView.svelte";
+  import NoMatches from "../search/NoMatches.svelte";
   import Failure from "./Failure.svelte";
   import { isLocked } from "./stage";
   import Unlock from "./Unlock.svelte";
@@ -19,7 +17,7 @@
   const { reader } = $derived(library);
 
   $effect(() => {
-    if (reader) notePlace(reader.id, reader.cursor);
+    if (reader) void shell.documents.notePage(reader.id, reader.cursor);
   });
 </script>
 
@@ -35,12 +33,12 @@
   {/key}
 {:else if !reader}
   <p class="opening muted" role="status">{t.opening}</p>
-{:else if reader.inView.length === 0}
-  <Message icon={SearchX} title={pageText.noMatches} detail={pageText.noMatchesExplained} />
+{:else if reader.inView.length === 0 && view.mode === "grid"}
+  <NoMatches {reader} />
 {:else}
   <!-- By id, so that reading a changed file again keeps the scroll position. -->
   {#key reader.id}
-    {#if view.mode === "grid"}<PageGrid {reader} />{:else}<Preview {reader} />{/if}
+    {#if view.mode === "grid"}<PageGrid {reader} />{:else}<PageView {reader} />{/if}
   {/key}
 {/if}
 

@@ -7,6 +7,7 @@
   import Segmented from "../../components/Segmented.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/export";
+  import { t as pageText } from "../../locales/pages";
   import { exporting } from "../../state/exporting.svelte";
   import { library } from "../../state/library.svelte";
   import { preferences } from "../../state/preferences.svelte";
@@ -28,8 +29,9 @@
 
   const { reader, shown } = $derived(library);
   let all = $state(exporting.suggestsAll);
-  let range = $state(rangeText(library.reader?.selection.pages ?? []));
+  let range = $state(rangeText(exporting.suggestedPages));
   let typed = false;
+  let onlyRegion = $state(true);
   let draft = $state(structuredClone(preferences.current.export));
   let preview = $state.raw<ExportPreview | null>(null);
   let fault = $state.raw<Fault | null>(null);
@@ -39,6 +41,7 @@
   const options: ExportOptions = $derived({
     ...$state.snapshot(draft),
     pages: all || range.trim() === "" ? null : range,
+    crop: (!all && onlyRegion && reader?.crop?.area) || null,
     transparent: draft.transparent && draft.format !== "jpeg",
     notes: draft.notes && hasDecks,
   });
@@ -103,6 +106,11 @@
           bind:value={range}
           oninput={() => (typed = true)}
         />
+        {#if reader?.crop}
+          <label class="check">
+            <input type="checkbox" name="region" bind:checked={onlyRegion} />{pageText.onlyRegion}
+          </label>
+        {/if}
       </div>
     </Row>
   {/if}

@@ -7,7 +7,7 @@
   const { kind }: { kind: MarkKind } = $props();
 </script>
 
-<span class={kind}><Icon icon={SIGNS[kind].icon} size={12} /></span>
+<span class={kind}><Icon icon={SIGNS[kind]} size={11} /></span>
 
 <style>
   span {

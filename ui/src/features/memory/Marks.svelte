@@ -5,7 +5,7 @@
   import { clamp } from "../../state/geometry";
   import { distanceFor } from "../../state/keyboard";
   import { INSETS } from "./chart";
-  import { describeMark, SIGNS } from "./marks";
+  import { describeMark, KINDS } from "./marks";
   import MarkSign from "./MarkSign.svelte";
 
   const { marks, until, span }: { marks: Mark[]; until: number; span: number } = $props();
@@ -38,7 +38,6 @@
   {onkeydown}
 >
   {#each marks as mark, position (keyOf(mark))}
-    {const { row, ends } = $derived(SIGNS[mark.kind])}
     <!-- svelte-ignore a11y_interactive_supports_focus (its list box has the keyboard) -->
     <span
       role="option"
@@ -46,8 +45,8 @@
       aria-label={describeMark(mark)}
       aria-selected={position === index}
       data-mark={mark.kind}
-      style:top="{row * 15}px"
-      style:left="calc({100 * (1 - (until - mark.at) / span)}% - {ends ? 1 : 13}px)"
+      style:top="{KINDS.indexOf(mark.kind) * 12}px"
+      style:left="calc({100 * (1 - (until - mark.at) / span)}% - 6px)"
       onmouseenter={() => (chosen = keyOf(mark))}
     >
       <MarkSign kind={mark.kind} />
@@ -66,7 +65,7 @@
 
   div {
     position: relative;
-    height: 44px;
+    height: 73px;
   }
 
   span {

@@ -8,7 +8,7 @@
   import { change } from "./figures";
   import Section from "./Section.svelte";
 
-  const FIGURES = ["rss", "pss", "peak", "heap", "frames", "unaccounted"] as const;
+  const FIGURES = ["rss", "pss", "peak", "heap", "libraries", "frames", "unaccounted"] as const;
 
   const { panel, snapshot }: { panel: MemoryPanelState; snapshot: MemorySnapshot } = $props();
 

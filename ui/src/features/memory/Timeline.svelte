@@ -3,14 +3,14 @@
   import { ChevronLeft, ChevronRight, Pause, Play, ZoomIn, ZoomOut } from "lucide";
   import { untrack } from "svelte";
   import type uPlot from "uplot";
-  import type { MarkKind, Timeline } from "../../backend/types";
+  import type { Timeline } from "../../backend/types";
   import IconButton from "../../components/IconButton.svelte";
   import { megabytes } from "../../locales/format";
   import { t } from "../../locales/memory";
   import type { MemoryPanelState } from "../../state/memory.svelte";
   import { bandsFor, bytesOf, colorOf, MB, ROLES, stack, totalOf } from "./bands";
   import { createChart, type Source } from "./chart";
-  import { SIGNS } from "./marks";
+  import { KINDS } from "./marks";
   import Marks from "./Marks.svelte";
   import MarkSign from "./MarkSign.svelte";
   import Section from "./Section.svelte";
@@ -24,8 +24,6 @@
   }
 
   const { panel, timeline, until, baseline }: Props = $props();
-
-  const KINDS = Object.keys(SIGNS) as MarkKind[];
 
   let target = $state<HTMLElement>();
   let width = $state(0);

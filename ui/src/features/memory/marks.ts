@@ -4,23 +4,17 @@ import { Circle, Minus, Plus, Square, Triangle, type IconNode } from "lucide";
 import type { Mark, MarkedDocuments, MarkKind } from "../../backend/types";
 import { t } from "../../locales/memory";
 
-export interface Sign {
-  icon: IconNode;
-  /** Documents, leases and PDFium's own life each have a row. */
-  row: number;
-  /** A beginning stands just before its moment and an end just after, so neither hides the other. */
-  ends: boolean;
-}
-
-/** Marks differ in shape, so that none is told by colour alone. */
-export const SIGNS: Record<MarkKind, Sign> = {
-  open: { icon: Plus, row: 0, ends: false },
-  close: { icon: Minus, row: 0, ends: true },
-  acquire: { icon: Triangle, row: 1, ends: false },
-  release: { icon: Triangle, row: 1, ends: true },
-  initialisation: { icon: Circle, row: 2, ends: false },
-  teardown: { icon: Square, row: 2, ends: true },
+/** Marks differ in shape, so that none is told by colour alone. Each kind has a row, in this order. */
+export const SIGNS: Record<MarkKind, IconNode> = {
+  open: Plus,
+  close: Minus,
+  acquire: Triangle,
+  release: Triangle,
+  initialisation: Circle,
+  teardown: Square,
 };
+
+export const KINDS = Object.keys(SIGNS) as MarkKind[];
 
 export function nameDocuments({ names, more }: MarkedDocuments): string {
   return more ? t.andOthers(names.join(", ")) : names.join(", ");

@@ -1,8 +1,13 @@
-<!-- Marks search hits on the page that is its parent. -->
+<!-- Marks search matches, or selected text, on the page that is its parent. -->
 <script lang="ts">
   import type { Area } from "../../backend/types";
 
-  const { areas }: { areas: Area[] } = $props();
+  interface Props {
+    areas: Area[];
+    kind?: "highlights" | "current-match" | "selected-text" | "caret";
+  }
+
+  const { areas, kind = "highlights" }: Props = $props();
 
   // One path, since a search for "e" finds hundreds of places on a page.
   const outline = $derived(
@@ -10,7 +15,7 @@
   );
 </script>
 
-<svg class="highlights" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+<svg class={kind} viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
   <path d={outline} />
 </svg>
 
@@ -27,5 +32,20 @@
     fill: var(--highlight);
     stroke: var(--highlight-edge);
     vector-effect: non-scaling-stroke;
+  }
+
+  .current-match path {
+    stroke: var(--current-match-edge);
+    stroke-width: 2;
+  }
+
+  .selected-text path {
+    fill: var(--selected-text);
+    stroke: none;
+  }
+
+  .caret path {
+    stroke: var(--accent);
+    stroke-width: 2;
   }
 </style>

@@ -88,7 +88,19 @@
         onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(height / rowHeight)))}
       onmousedown={startBand}
       ondblclick={(event) => isOnThumbnail(event) && showMode("page")}
-      oncontextmenu={() => offer("preview", "present", null, "copy", "export", null, "selectAll")}
+      oncontextmenu={() =>
+        offer(
+          "pageView",
+          "present",
+          null,
+          "copy",
+          "export",
+          null,
+          "turnRight",
+          "turnLeft",
+          null,
+          "selectAll",
+        )}
       onwheel={resizeOnWheel}
       {@attach focusIfIdle}
     >

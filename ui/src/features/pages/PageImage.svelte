@@ -14,8 +14,8 @@
 
 <script lang="ts">
   import { onDestroy, untrack } from "svelte";
-  import { loadImage, releaseImage, type WantedImage } from "../../backend/images";
-  import type { Region, Urgency } from "../../backend/types";
+  import { loadImage, releaseImage } from "../../backend/images";
+  import type { Region, Urgency, WantedImage } from "../../backend/types";
   import type { Box } from "../../state/geometry";
   import type { Reader } from "../../state/reader.svelte";
 
@@ -25,6 +25,8 @@
     /** The size of the whole page, in device pixels. */
     pixels: Box;
     region?: Region | null;
+    /** How many of an animated slide's clicks have been made. */
+    step?: number | null;
     priority: Urgency;
     /** Orders waiting thumbnails: the lowest goes first. */
     rank?: number;
@@ -36,6 +38,7 @@
     page,
     pixels,
     region = null,
+    step = null,
     priority,
     rank = 0,
     ready = $bindable(false),
@@ -45,7 +48,14 @@
   let shown: HTMLImageElement | undefined;
   let shownKey = "";
 
-  const picture = $derived({ id: reader.id, revision: reader.revision, page, pixels, region });
+  const picture = $derived({
+    id: reader.id,
+    revision: reader.revision,
+    page,
+    step,
+    pixels,
+    region,
+  });
   // Strings, so that the effect below runs for a change of value and not of identity.
   const key = $derived(JSON.stringify(picture));
   const urgency = $derived(priority);

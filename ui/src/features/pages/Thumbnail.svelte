@@ -1,16 +1,18 @@
 <!-- A cell of the grid or the filmstrip: a small page with its number and marks. -->
 <script lang="ts">
-  import { Check, EyeOff, ImageOff, TriangleAlert } from "lucide";
+  import { Check, EyeOff, ImageOff, NotebookText, TriangleAlert } from "lucide";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import Icon from "../../components/Icon.svelte";
   import { explain, explainWarning } from "../../locales/faults";
   import { t } from "../../locales/pages";
-  import { fit, scaled, type Box } from "../../state/geometry";
+  import { fit, scaled, turnedBox, type Box } from "../../state/geometry";
   import type { Reader } from "../../state/reader.svelte";
+  import { search } from "../../state/search.svelte";
   import Highlights from "./Highlights.svelte";
   import { CAPTION_HEIGHT, CELL_PADDING } from "./layout";
   import PageImage from "./PageImage.svelte";
   import { pressPage } from "./press";
+  import Turned from "./Turned.svelte";
 
   interface Props {
     reader: Reader;
@@ -24,15 +26,24 @@
   const { reader, page, room, onScreen, current = false }: Props = $props();
 
   const info = $derived(reader.page(page));
-  const box = $derived(fit(info.size, room));
+  const box = $derived(fit(reader.sizeOf(page), room));
+  const degrees = $derived(reader.turnOf(page));
   const selected = $derived(reader.selection.pages.has(page));
-  const hits = $derived(reader.search.hits?.get(page));
+  const hits = $derived(search.hits?.get(page));
   const fault = $derived(reader.remarks.get(page)?.fault);
   const trouble = $derived(
     [...(fault ? explain(fault) : []), ...reader.warnings(page).map(explainWarning)].join(" "),
   );
   const description = $derived(
-    [t.page(page, reader.isDeck), info.label, info.title, info.hidden && t.hidden, trouble]
+    [
+      t.page(page, reader.isDeck),
+      info.label,
+      info.title,
+      info.hidden && t.hidden,
+      degrees && t.turned(degrees),
+      hits?.inNotes && t.inNotes,
+      trouble,
+    ]
       .filter(Boolean)
       .join(", "),
   );
@@ -51,14 +62,16 @@
   <div class="room" style:height="{room.height}px">
     <div class="paper" style:width="{box.width}px" style:height="{box.height}px">
       {#if fault}<Icon icon={ImageOff} size={24} />{/if}
-      <PageImage
-        {reader}
-        {page}
-        pixels={scaled(box, devicePixelRatio.current ?? 1)}
-        priority="thumbnail"
-        rank={onScreen ? page : page + reader.all.length}
-      />
-      {#if hits}<Highlights areas={hits} />{/if}
+      <Turned {box} {degrees}>
+        <PageImage
+          {reader}
+          {page}
+          pixels={scaled(turnedBox(box, degrees), devicePixelRatio.current ?? 1)}
+          priority="thumbnail"
+          rank={onScreen ? page : page + reader.all.length}
+        />
+        {#if hits}<Highlights areas={hits.matches.flat()} />{/if}
+      </Turned>
     </div>
   </div>
   <div class="caption numeric" style:height="{CAPTION_HEIGHT + CELL_PADDING / 2}px">
@@ -68,6 +81,9 @@
     {#if info.hidden}
       <Icon icon={EyeOff} size={13} />
       {#if room.width >= 120}<span>{t.hidden}</span>{/if}
+    {/if}
+    {#if hits?.inNotes}
+      <span class="in-notes" title={t.inNotes}><Icon icon={NotebookText} size={13} /></span>
     {/if}
     {#if trouble}
       <span class="trouble" title={trouble}><Icon icon={TriangleAlert} size={13} /></span>
@@ -125,6 +141,10 @@
   .hidden .paper {
     outline: 1px dashed var(--muted);
     outline-offset: 3px;
+  }
+
+  .in-notes {
+    display: flex;
   }
 
   .trouble {

@@ -1,14 +1,10 @@
 // What pressing on a thumbnail does: it selects, and if the pointer then moves it drags pages out.
 
-import * as shell from "../../backend/shell";
+import { dragOutOnMove } from "../../state/drag-out";
 import { clickGesture } from "../../state/keyboard";
-import { notices } from "../../state/notices.svelte";
-import { followPointer } from "../../state/pointer";
 import type { Reader } from "../../state/reader.svelte";
 import { rangeText } from "../../state/selection";
 import { view } from "../../state/view.svelte";
-
-const DRAG_THRESHOLD = 8;
 
 export function pressPage(press: MouseEvent, reader: Reader, page: number): void {
   // A context menu is about the selection if it is opened on it, and otherwise about this page.
@@ -22,26 +18,7 @@ export function pressPage(press: MouseEvent, reader: Reader, page: number): void
   const onlyMoves = plain && view.mode === "page" && reader.selection.pages.size === 0;
   reader.select(page, waits || onlyMoves ? "move" : gesture);
 
-  const stop = followPointer({
-    move(event) {
-      const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-      if (distance < DRAG_THRESHOLD) return;
-      stop();
-      void dragOut(reader, page);
-    },
-    release() {
-      if (waits) reader.select(page, "replace");
-    },
-  });
-}
-
-/** The files are written first, and the desktop takes the pointer over once they are ready. */
-async function dragOut(reader: Reader, page: number): Promise<void> {
-  const { pages } = reader.selection;
-  const range = rangeText(pages.has(page) ? pages : [page]);
-  const stop = followPointer({ release: () => void shell.pages.abandonDrag() });
-  document.body.classList.add("waiting");
-  await shell.pages.drag(reader.id, page, range).catch(notices.fail);
-  document.body.classList.remove("waiting");
-  stop();
+  const { chosen } = reader;
+  const what = { page, range: rangeText(chosen.includes(page) ? chosen : [page]), crop: null };
+  dragOutOnMove(press, reader.id, what, () => waits && reader.select(page, "replace"));
 }

@@ -12,14 +12,16 @@
   import VirtualList from "../../components/VirtualList.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/documents";
+  import { t as pageText } from "../../locales/pages";
   import { actions, offer, otherRenderer } from "../../state/actions";
   import { focus } from "../../state/focus";
   import { clamp } from "../../state/geometry";
   import { distanceFor } from "../../state/keyboard";
   import { library } from "../../state/library.svelte";
+  import { search } from "../../state/search.svelte";
   import { describeStage, isBusy, isLocked } from "../document/stage";
 
-  const active = $derived(library.ids.indexOf(library.shown?.id ?? -1));
+  const active = $derived(library.listed.indexOf(library.shown?.id ?? -1));
 
   function iconOf(document: DocumentSummary): IconNode {
     if (isLocked(document)) return LockKeyhole;
@@ -29,7 +31,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const distance = distanceFor(event, 1, 10);
-    const id = library.ids[clamp(active + distance, 0, library.ids.length - 1)];
+    const id = library.listed[clamp(active + distance, 0, library.listed.length - 1)];
     if (distance !== 0 && id !== undefined) library.show(id);
     else if (event.key === "Delete") actions.close();
     else if (event.key === "Enter") void focus("content");
@@ -52,7 +54,7 @@
 </script>
 
 <VirtualList
-  items={library.ids}
+  items={library.listed}
   step={ROW_HEIGHT}
   padding={2}
   {active}
@@ -64,7 +66,10 @@
   {#snippet cell(id)}
     {const document = $derived(library.documents.get(id))}
     {#if document}
-      {const stage = $derived(describeStage(document))}
+      {const matches = $derived(search.outcomes.get(id)?.count)}
+      {const stage = $derived(
+        matches === undefined ? describeStage(document) : pageText.matches(matches),
+      )}
       <div
         role="presentation"
         class={["document", { shown: id === library.shown?.id }]}

@@ -24,8 +24,8 @@
   });
 
   function choose(index: number): void {
-    const page = bookmarks[index]?.page;
-    if (page && page <= reader.all.length) reader.goTo(page);
+    const bookmark = bookmarks[index];
+    if (bookmark?.page) reader.goTo(bookmark.page, bookmark.top);
     chosen = { index, cursor: reader.cursor };
   }
 

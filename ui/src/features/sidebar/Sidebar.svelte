@@ -14,6 +14,7 @@
 
   const { reader } = $derived(library);
   const count = $derived(library.ids.length);
+  const listed = $derived(library.listed.length);
   const hasOutline = $derived(Boolean(reader?.info.outline.length));
 </script>
 
@@ -21,7 +22,9 @@
   <header>
     <h2>{t.documents}</h2>
     {#if count > 1}
-      <span class="muted numeric">{number(count)}</span>
+      <span class="muted numeric">
+        {listed < count ? `${number(listed)} / ` : ""}{number(count)}
+      </span>
       <IconButton
         small
         icon={ListX}
@@ -31,7 +34,7 @@
       />
     {/if}
   </header>
-  <div class={["documents", { shared: hasOutline }]} style:height="{count * ROW_HEIGHT + 4}px">
+  <div class={["documents", { shared: hasOutline }]} style:height="{listed * ROW_HEIGHT + 4}px">
     <DocumentList />
   </div>
   <SkippedFiles />

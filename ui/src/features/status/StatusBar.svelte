@@ -1,15 +1,17 @@
 <!-- The bar at the bottom: the place in the document, work under way, and memory. -->
 <script lang="ts">
-  import { NotebookText, Type } from "lucide";
+  import { ArrowLeft, ArrowRight, NotebookText, Type } from "lucide";
   import * as shell from "../../backend/shell";
   import Icon from "../../components/Icon.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t as documentText } from "../../locales/documents";
+  import { number } from "../../locales/format";
   import { t } from "../../locales/pages";
   import { actions } from "../../state/actions";
   import { exporting } from "../../state/exporting.svelte";
   import { library } from "../../state/library.svelte";
   import { preferences } from "../../state/preferences.svelte";
+  import { search } from "../../state/search.svelte";
   import { keysFor } from "../../state/shortcuts";
   import { view } from "../../state/view.svelte";
   import { describeStage, isBusy } from "../document/stage";
@@ -21,11 +23,12 @@
 
   const summary = $derived.by(() => {
     if (!reader) return "";
-    const { pages, running } = reader.search;
-    const selected = reader.selection.pages.size;
-    if (pages && running) return t.searching;
-    if (pages) return t.foundOn(pages.length, reader.isDeck);
-    return selected > 1 ? t.selected(selected) : "";
+    const { chosen, cursor, isDeck } = reader;
+    const isJustHere = chosen.length === 0 || (chosen.length === 1 && chosen[0] === cursor);
+    const selected = chosen.length === 1 ? t.page(chosen[0] ?? 0, isDeck) : number(chosen.length);
+    const found = search.pages && t.found(search.total, search.pages.length, isDeck);
+    const parts = [search.counting ? t.searching : found, !isJustHere && t.selected(selected)];
+    return parts.filter(Boolean).join(" · ");
   });
 </script>
 
@@ -42,6 +45,11 @@
       {t.position(reader.cursor, reader.all.length, reader.isDeck)}
       {#if label}({label}){/if}
     </button>
+    {const { back, forward } = $derived(reader.history)}
+    {#if back.length + forward.length > 0}
+      <ActionButton small action="goBack" icon={ArrowLeft} disabled={back.length === 0} />
+      <ActionButton small action="goForward" icon={ArrowRight} disabled={forward.length === 0} />
+    {/if}
     {#if reader.hasNotes && view.mode === "page"}
       <ActionButton
         small

@@ -3,8 +3,7 @@
   import type { IconNode } from "lucide";
   import type { HTMLButtonAttributes } from "svelte/elements";
   import IconButton from "../../components/IconButton.svelte";
-  import { t } from "../../locales/actions";
-  import { actions, type Action } from "../../state/actions";
+  import { actions, labelOf, type Action } from "../../state/actions";
   import { keysFor } from "../../state/shortcuts";
 
   interface Props extends HTMLButtonAttributes {
@@ -18,7 +17,7 @@
 
 <!-- A click leaves the keyboard where it was, so that the arrows go on moving through pages. -->
 <IconButton
-  label={t[action]}
+  label={labelOf(action)}
   keys={keysFor(action)}
   data-action={action}
   onmousedown={(event) => event.preventDefault()}

@@ -10,7 +10,9 @@
   import { view } from "../../state/view.svelte";
   import ActionButton from "./ActionButton.svelte";
 
-  const toggle = $derived(view.fitted ? "actualSize" : "zoomToFit");
+  /** The figure is a button that goes round the whole page, its width and its real size. */
+  const NEXT = { page: "zoomToWidth", width: "actualSize" } as const;
+  const toggle = $derived(typeof view.setting === "number" ? "zoomToFit" : NEXT[view.setting]);
 </script>
 
 <div>

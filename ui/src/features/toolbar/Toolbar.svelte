@@ -13,13 +13,14 @@
   import { preferences } from "../../state/preferences.svelte";
   import { keysFor } from "../../state/shortcuts";
   import { view } from "../../state/view.svelte";
+  import SearchField from "../search/SearchField.svelte";
   import ActionButton from "./ActionButton.svelte";
-  import SearchField from "./SearchField.svelte";
   import SizeControl from "./SizeControl.svelte";
 
   const { reader } = $derived(library);
   const exportLabel = $derived.by(() => {
     if (exporting.suggestsAll) return exportText.exportAll;
+    if (reader?.crop) return pageText.exportRegion;
     if (!reader || exporting.suggestedCount === 0) return t.export;
     return exportText.exportCount(pageText.count(exporting.suggestedCount, reader.isDeck));
   });
@@ -39,7 +40,7 @@
     >
       <Icon icon={FolderOpen} /><span class={{ optional: library.inUse }}>{t.openShort}</span>
     </button>
-    {#if library.inUse}<SearchField search={reader?.search} />{/if}
+    {#if library.inUse}<SearchField />{/if}
   </div>
 
   {#if library.inUse}

@@ -1,6 +1,6 @@
 <!-- The first screen: where to drop files, a sample, and the recent files. -->
 <script lang="ts">
-  import { FileText, Presentation } from "lucide";
+  import { FileText, Folder, Presentation } from "lucide";
   import logo from "../../../../icons/icon.svg";
   import * as shell from "../../backend/shell";
   import Icon from "../../components/Icon.svelte";
@@ -9,6 +9,8 @@
   import { actions } from "../../state/actions";
   import { notices } from "../../state/notices.svelte";
   import { preferences } from "../../state/preferences.svelte";
+
+  const ICONS = { pdf: FileText, deck: Presentation, folder: Folder };
 </script>
 
 <div class="welcome">
@@ -42,7 +44,7 @@
         </button>
       </header>
       <ul>
-        {#each preferences.recent as { name, folder }, index (index)}
+        {#each preferences.recent as { name, folder, kind }, index (index)}
           <li>
             <button
               type="button"
@@ -50,7 +52,7 @@
               title="{name}&#10;{folder}"
               onclick={() => shell.documents.openRecent(index)}
             >
-              <span class="kind muted"><Icon icon={FileText} /></span>
+              <span class="kind muted" data-kind={kind}><Icon icon={ICONS[kind]} /></span>
               <span class="name ellipsis">{name}</span>
               <span class="folder ellipsis muted">{folder}</span>
             </button>

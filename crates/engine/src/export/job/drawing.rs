@@ -82,7 +82,7 @@ impl<'a> Job<'a, '_> {
         let content =
             self.ask(workers.pool.measure(&workers.drawable.file, picture, self.terms)).await?;
         let part = content.map_or(part, |region| upright.part(region));
-        Ok(Frame::new(size, part, self.options.framing(page.number)))
+        Ok(Frame::new(size, part, self.options.framing(page.turn)))
     }
 
     fn picture(&self, pixels: Pixels, dpi: f64, cells: Vec<Cell>) -> Picture {

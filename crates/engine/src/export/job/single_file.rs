@@ -86,14 +86,14 @@ impl Job<'_, '_> {
         } else {
             SMALL_SLIDE_WIDTH
         };
-        let assembled = |&PlannedPage { number, step, .. }: &PlannedPage| {
+        let assembled = |&PlannedPage { number, step, turn, .. }: &PlannedPage| {
             let page = &info.pages[number as usize - 1];
             AssembledPage {
                 position: drawable.position(number),
                 number,
                 step,
                 pixels: Size::Width(slide_width).pixels(page.size),
-                turn: self.options.turn(number),
+                turn,
                 label: page.label.clone(),
                 notes: page.notes.clone().filter(|_| handout == Some(Handout::Notes)),
             }

@@ -1,4 +1,4 @@
-<!-- The page view: one large page, with its remarks, its speaker notes and a filmstrip. -->
+<!-- The page view: large pages, with the current one's remarks and speaker notes, and a filmstrip. -->
 <script lang="ts">
   import { EyeOff, TriangleAlert } from "lucide";
   import { innerHeight } from "svelte/reactivity/window";
@@ -12,6 +12,9 @@
   import type { Reader } from "../../state/reader.svelte";
   import { CAPTION_HEIGHT, CELL_PADDING } from "../pages/layout";
   import Thumbnail from "../pages/Thumbnail.svelte";
+  import Hint from "./Hint.svelte";
+  import LinkAddress from "./LinkAddress.svelte";
+  import Notes from "./Notes.svelte";
   import Stage from "./Stage.svelte";
 
   const { reader }: { reader: Reader } = $props();
@@ -27,30 +30,25 @@
   }
 </script>
 
-<div class="preview">
-  <Stage {reader} />
-
-  <div class="remarks">
-    {#if info.hidden}
-      <p><Icon icon={EyeOff} size={14} />{t.hiddenExplained}</p>
-    {/if}
-    {#each reader.warnings(reader.cursor) as warning, index (index)}
-      <p class="warning"><Icon icon={TriangleAlert} size={14} />{explainWarning(warning)}</p>
-    {/each}
+<div class="page-view">
+  <div class="pages">
+    <Stage {reader} />
+    <!-- Over the pages, which would otherwise change size as they scroll past one with a remark. -->
+    <div class="remarks">
+      {#if info.hidden}
+        <p><Icon icon={EyeOff} size={14} />{t.hiddenExplained}</p>
+      {/if}
+      {#each reader.warnings(reader.cursor) as warning, index (index)}
+        <p class="warning"><Icon icon={TriangleAlert} size={14} />{explainWarning(warning)}</p>
+      {/each}
+    </div>
+    <Hint {reader} />
+    <LinkAddress />
   </div>
 
   <!-- Present for every slide of a deck that has any, so that turning never resizes the page. -->
   {#if reader.hasNotes && preferences.current.notes}
-    {#key reader.cursor}
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-      <section
-        class={["notes selectable", { muted: !info.notes }]}
-        aria-label={t.notes}
-        tabindex="0"
-      >
-        {info.notes ?? t.noNotes}
-      </section>
-    {/key}
+    <Notes notes={info.notes} />
   {/if}
 
   <div class="filmstrip" style:height="{height + STRIP_CHROME}px">
@@ -65,7 +63,8 @@
       aria-label={t.filmstrip}
       aria-multiselectable="true"
       onkeydown={(event) => onPagesKey(event, 1, 1)}
-      oncontextmenu={() => offer("copy", "export", null, "selectAll")}
+      oncontextmenu={() =>
+        offer("copy", "export", null, "turnRight", "turnLeft", null, "selectAll")}
       onwheel={scrollSideways}
     >
       {#snippet cell(page, onScreen)}
@@ -76,10 +75,21 @@
 </div>
 
 <style>
-  .preview {
+  .page-view {
     display: flex;
     flex-direction: column;
     height: 100%;
+  }
+
+  .pages {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .remarks {
+    position: absolute;
+    inset: auto 0 0;
   }
 
   .remarks p {
@@ -96,23 +106,10 @@
     color: var(--warning);
   }
 
-  .notes,
   .filmstrip {
     flex: none;
     border-top: 1px solid var(--line);
-    background: var(--chrome);
-  }
-
-  .notes {
-    height: clamp(36px, 11vh - 14px, 110px);
-    padding: 8px 16px;
-    outline-offset: -2px;
-    overflow-y: auto;
-    overflow-wrap: anywhere;
-    white-space: pre-line;
-  }
-
-  .filmstrip {
     padding-top: 6px;
+    background: var(--chrome);
   }
 </style>

@@ -1,4 +1,4 @@
-<!-- The search field. Enter and Shift+Enter step through the pages found. -->
+<!-- The search field. Enter and Shift+Enter step through the matches. -->
 <script lang="ts">
   import { Search as Magnifier, X } from "lucide";
   import Icon from "../../components/Icon.svelte";
@@ -8,23 +8,24 @@
   import { t as pageText } from "../../locales/pages";
   import { focus } from "../../state/focus";
   import { library } from "../../state/library.svelte";
-  import type { Search } from "../../state/search.svelte";
-
-  const { search }: { search: Search | undefined } = $props();
-
-  const found = $derived(search?.pages);
-  const index = $derived(found?.indexOf(library.reader?.cursor ?? 0) ?? -1);
+  import { search } from "../../state/search.svelte";
 
   function clear(): void {
-    search?.find("");
+    search.find("");
     void focus("content");
+  }
+
+  /** Past a document's last match comes the next document that has any. */
+  function step(direction: 1 | -1): void {
+    if (search.step(direction) || search.running) return;
+    if (library.listed.length > 1) library.showNeighbour(direction);
+    else search.wrap(direction);
   }
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.isComposing) return;
     if (event.key === "Enter") {
-      const next = found?.at((index + (event.shiftKey ? -1 : 1)) % found.length);
-      if (next) library.reader?.select(next, "move");
+      step(event.shiftKey ? -1 : 1);
     } else if (event.key === "ArrowDown") {
       void focus("content");
     } else if (event.key === "Escape") {
@@ -36,7 +37,7 @@
   }
 </script>
 
-<div role="search" class={{ filled: search?.query }}>
+<div role="search" class={{ filled: search.query }}>
   <span class="magnifier muted"><Icon icon={Magnifier} size={14} /></span>
   <input
     type="search"
@@ -44,14 +45,16 @@
     placeholder={t.search}
     aria-label={t.search}
     data-focus="search"
-    disabled={!search}
-    value={search?.query ?? ""}
-    oninput={(event) => search?.find(event.currentTarget.value)}
+    disabled={!library.shown}
+    value={search.query}
+    oninput={(event) => search.find(event.currentTarget.value)}
     {onkeydown}
   />
-  {#if search?.query}
+  {#if search.query}
     <span class="tail muted numeric">
-      {#if found}<span aria-hidden="true">{number(index + 1)}/{number(found.length)}</span>{/if}
+      {#if search.hits}<span aria-hidden="true">
+          {number(search.position)}/{number(search.total)}
+        </span>{/if}
       <IconButton small icon={X} label={pageText.clearSearch} onclick={clear} />
     </span>
   {/if}
@@ -73,7 +76,7 @@
   }
 
   .filled input[type="search"] {
-    padding-right: 64px;
+    padding-right: 76px;
   }
 
   .magnifier,

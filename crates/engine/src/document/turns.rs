@@ -1,0 +1,34 @@
+//! [`Turns`]: the pages of a document that the user has turned. Its file is never changed.
+
+use std::collections::BTreeMap;
+
+use deckle_protocol::Turn;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Document;
+
+/// By page number.
+#[derive(Debug, Clone, Default, Serialize, TS)]
+pub struct Turns(BTreeMap<u32, Turn>);
+
+impl Turns {
+    pub fn add(&mut self, pages: &[u32], by: Turn) {
+        for &page in pages {
+            let turn = self.0.entry(page).or_default();
+            *turn = turn.then(by);
+        }
+        self.0.retain(|_, turn| *turn != Turn::NONE);
+    }
+}
+
+impl Document {
+    /// Exports that are planned from now on, and pictures, are turned so. Views never are.
+    pub fn set_turns(&self, turns: Turns) {
+        *self.0.turns.lock() = turns;
+    }
+
+    pub(crate) fn turn_of(&self, page: u32) -> Turn {
+        self.0.turns.lock().0.get(&page).copied().unwrap_or_default()
+    }
+}

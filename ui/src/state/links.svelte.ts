@@ -1,0 +1,17 @@
+// Following a document's links, and the one that is being pointed at.
+
+import * as shell from "../backend/shell";
+import type { LinkTarget } from "../backend/types";
+import { t } from "../locales/pages";
+import { notices } from "./notices.svelte";
+
+export const pointedLink = $state<{ address: string | null }>({ address: null });
+
+export function addressOf(target: LinkTarget, isDeck: boolean): string {
+  return target.kind === "url" ? target.url : t.page(target.page, isDeck);
+}
+
+export function follow(target: LinkTarget, goTo: (page: number, top: number | null) => void): void {
+  if (target.kind === "page") goTo(target.page, target.top);
+  else shell.text.openLink(target.url).catch(() => notices.tell(t.linkNotOpened, true));
+}
