@@ -1,7 +1,11 @@
 // Simple decks whose slides can be told apart by their title and by a single pixel.
 
-import { readFile, writeFile } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 
 import JSZip from "jszip";
 
@@ -105,4 +109,14 @@ export async function writeDeck(path, slides, options = {}) {
   await replaceRun("[Content_Types].xml", /(<[^>]*\/ppt\/(slides|notesSlides)\/[^>]*>)+/, types);
   await writeFile(path, await zip.generateAsync({ type: "nodebuffer" }));
   return path;
+}
+
+/** The same deck as an ODP, which always goes through LibreOffice. */
+export async function writeOdp(folder, name, slides) {
+  const scratch = await mkdtemp(join(tmpdir(), "odp-"));
+  const deck = await writeDeck(join(scratch, `${name}.pptx`), slides);
+  const profile = `-env:UserInstallation=${pathToFileURL(scratch)}`;
+  await promisify(execFile)("soffice", [profile, "--convert-to", "odp", "--outdir", folder, deck]);
+  await rm(scratch, { recursive: true });
+  return join(folder, `${name}.odp`);
 }

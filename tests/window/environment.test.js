@@ -5,7 +5,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { writeDeck } from "./deck.js";
+import { writeOdp } from "./deck.js";
 import { App, binary, openDesktop, readProc, waitFor, writePdf } from "./harness/index.js";
 import { clickButton, drawn, exported, openSheet } from "./steps.js";
 
@@ -50,9 +50,6 @@ test("the web view's variables reach no other program, and the user's own win", 
   assert.deepEqual(await recorded("xdg-open"), USERS);
   assert.deepEqual(await recorded("worker"), USERS);
 
-  // An ODP always goes through LibreOffice.
-  const deck = await writeDeck(join(folder, "talk.pptx"), 1);
-  await desktop.run("soffice", ["--headless", "--convert-to", "odp", "--outdir", folder, deck]);
-  await app.drop(join(folder, "talk.odp"));
+  await app.drop(await writeOdp(folder, "talk", 1));
   assert.deepEqual(await recorded("supervise"), USERS);
 });

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { writeDeck } from "./deck.js";
+import { writeOdp } from "./deck.js";
 import {
   answerFileDialog,
   App,
@@ -132,13 +132,13 @@ test("bad and locked files", async (t) => {
   });
 });
 
-test("without LibreOffice a deck says how to get it, and PDFs still open", async (t) => {
+test("without LibreOffice an ODP says how to get it, and PDFs still open", async (t) => {
   const write = async (folder) => [
-    await writeDeck(join(folder, "talk.pptx"), 2),
+    await writeOdp(folder, "talk", 2),
     await writePdf(join(folder, "book.pdf"), 2),
   ];
   const { app } = await openWith(t, write, { env: { DECKLE_SOFFICE: "/nowhere/soffice" } });
-  await app.find("main h2", "Slide decks need LibreOffice Impress");
+  await app.find("main h2", "This deck needs LibreOffice Impress");
   await app.find("main p", "libreoffice.org");
   await app.press("ctrl+w");
   await onScreen(app, 2);
@@ -150,7 +150,7 @@ test("a conversion can be cancelled and tried again", async (t) => {
   const office = desktop.folder("office");
   const script = `#!/bin/sh\nuntil [ -e "${office}/go" ]; do sleep 0.1; done\nexec soffice "$@"\n`;
   writeFileSync(join(office, "soffice"), script, { mode: 0o755 });
-  const args = [await writeDeck(join(desktop.home, "talk.pptx"), 2)];
+  const args = [await writeOdp(desktop.home, "talk", 2)];
   const app = await App.launch(desktop, { args, env: { DECKLE_SOFFICE: join(office, "soffice") } });
 
   await app.find('.document[data-stage="converting"]');

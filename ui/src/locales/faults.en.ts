@@ -82,9 +82,9 @@ export const faults: FaultTable = {
   "worker-crashed": ["The renderer crashed on it."],
   "render-failed": ["It could not be drawn."],
   "render-timeout": ({ seconds }) => [`Drawing took longer than ${seconds} s.`, MORE_TIME],
-  "office-missing": ["Slide decks need LibreOffice Impress, which was not found.", INSTALL],
+  "office-missing": ["This deck needs LibreOffice Impress, which was not found.", INSTALL],
   "office-too-old": ({ version }) => [
-    `LibreOffice ${version} is too old: slide decks need 7.4 or later.`,
+    `LibreOffice ${version} is too old: this deck needs 7.4 or later.`,
     INSTALL,
   ],
   "office-failed": ["LibreOffice could not convert the deck.", "Saving it again may help."],

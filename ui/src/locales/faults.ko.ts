@@ -87,7 +87,7 @@ export const faults: FaultTable = {
   "worker-crashed": ["그리는 도중 렌더러가 비정상 종료되었습니다."],
   "render-failed": ["그릴 수 없습니다."],
   "render-timeout": ({ seconds }) => [`그리는 데 ${seconds}초가 넘게 걸렸습니다.`, MORE_TIME],
-  "office-missing": ["프레젠테이션을 열려면 LibreOffice Impress가 필요합니다.", INSTALL],
+  "office-missing": ["이 프레젠테이션을 열려면 LibreOffice Impress가 필요합니다.", INSTALL],
   "office-too-old": ({ version }) => [
     `LibreOffice 7.4 이상이 필요합니다(설치된 버전: ${version}).`,
     INSTALL,

@@ -50,14 +50,14 @@ const PACKAGING: &[&str] = &["dpkg-dev"];
 
 /// What a user should have beside Deckle for decks to look right.
 pub fn recommended() -> Vec<&'static str> {
-    [&[IMPRESS], FONTS].concat()
+    FONTS.to_vec()
 }
 
 pub fn needed_for(sh: &Shell, purpose: Purpose) -> Vec<&'static str> {
     let mut packages = match purpose {
         Purpose::Build => [BUILD, &recommended()].concat(),
-        Purpose::Test => [BUILD, &recommended(), WINDOW_TESTS, REFERENCE].concat(),
-        Purpose::Bench => [BUILD, &recommended(), WINDOW_TESTS, PEERS].concat(),
+        Purpose::Test => [BUILD, &recommended(), &[IMPRESS], WINDOW_TESTS, REFERENCE].concat(),
+        Purpose::Bench => [BUILD, &recommended(), &[IMPRESS], WINDOW_TESTS, PEERS].concat(),
         Purpose::Package => [BUILD, PACKAGING].concat(),
     };
     if sh.var_os("DECKLE_SOFFICE").is_some() {
