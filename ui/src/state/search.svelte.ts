@@ -118,7 +118,6 @@ class Search {
       const take = (hits: PageHits[]): void => {
         if (turn !== this.#turn) return;
         hits.forEach((it) => found.push([it.page, it]));
-        // eslint-disable-next-line svelte/prefer-svelte-reactivity -- replaced whole, never changed
         this.hits = new Map(found);
         const first = this.hits.get(reader.cursor) ?? hits[0];
         if (first && !this.current) this.#goTo(first, 0);
