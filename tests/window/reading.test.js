@@ -30,6 +30,7 @@ import {
   range,
   readSettings,
   thumbnail,
+  wheelTo,
 } from "./steps.js";
 
 const [RED, BLUE] = [
@@ -66,8 +67,8 @@ test("the page view scrolls on without a break", async (t) => {
   const { app } = await openPaper(t);
 
   await t.test("and the current page follows the wheel", async () => {
-    await app.desktop.clickAt(await app.pointOf(".stage"), { button: 5, count: 7 });
-    await isAt(app, 2);
+    await app.desktop.moveTo(await app.pointOf(".stage"));
+    await wheelTo(app, 2);
     await previewed(app, 1);
     await app.find(".filmstrip .current", "2");
   });
@@ -131,8 +132,7 @@ test("text is selected and copied", async (t) => {
     await hasText(app, 2);
     const from = await at(app, 2, paper.startOf("Right", 6));
     await dragBetween(app, from, { x: from.x + 20, y: from.y }, async () => {
-      await app.desktop.xdotool("click", "--repeat", 8, "--delay", 60, 5);
-      await isAt(app, 3);
+      await wheelTo(app, 3);
       await waitFor("the selection to reach the next page", async () => {
         await app.desktop.moveTo(await at(app, 3, paper.endOf("Left", 2)));
         const marked = () => document.querySelector('[data-page="3"] .selected-text path');
@@ -308,8 +308,8 @@ test("what is exported or copied is what the user sees as chosen", async (t) => 
   await app.press("space");
   await goTo(app, 10);
   await offers("10");
-  await app.desktop.clickAt(await app.pointOf(".stage"), { button: 5, count: 8 });
-  await isAt(app, 11);
+  await app.desktop.moveTo(await app.pointOf(".stage"));
+  await wheelTo(app, 11);
   await offers("11");
 
   // Pages that were picked one by one stay picked, and the status bar says so.

@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { App, openDesktop, pageColor, readImage, waitFor } from "./harness/index.js";
+import { settled } from "./memory/kernel.js";
 
 /** Launches the app on the paths that `write` returns. It is given a folder to write them in. */
 export async function openWith(t, write, options = {}) {
@@ -132,6 +133,17 @@ export const copiesText = (app, expected) =>
   copied(app, "UTF8_STRING", (text) => assert.equal(String(text), expected));
 
 export const isAt = (app, page) => app.find(".position", ` ${page.toLocaleString("en")} of `);
+
+/** Turns the wheel down where the pointer is, a notch at a time, until `page` is the current one. */
+export function wheelTo(app, page) {
+  const position = () => document.querySelector(".position").textContent;
+  return waitFor(`page ${page}`, async () => {
+    if ((await app.evaluate(position)).includes(` ${page} of `)) return true;
+    await app.desktop.xdotool("click", 5);
+    await settled(app.pid);
+    return false;
+  });
+}
 
 export const exported = (app) => app.find('.export[data-state="finished"]');
 
