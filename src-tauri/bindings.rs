@@ -19,6 +19,8 @@ fn visit_roots(types: &mut Declarations) {
     types.visit::<crate::commands::text::TextPosition>();
     types.visit::<crate::events::ShellEvent>();
     types.visit::<crate::export::Destination>();
+    types.visit::<crate::export::Existing>();
+    types.visit::<deckle_engine::Sample>();
     types.visit::<crate::images::ImageOrder>();
     types.visit::<deckle_engine::memory::Glance>();
 }

@@ -1,14 +1,15 @@
 //! Commands behind the export sheet and its progress.
 
-use deckle_engine::{ExportOptions, Preview};
+use deckle_engine::{ExportOptions, Preview, Sample};
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 use ts_rs::TS;
 
-use crate::export::{Destination, Exports};
+use crate::export::{Destination, Existing, Exports, for_the_window};
 use crate::library::{Id, Library};
 use crate::settings::Settings;
+use crate::tasks::Tasks;
 use crate::{dialogs, platform};
 
 #[derive(Serialize, TS)]
@@ -20,17 +21,30 @@ pub struct SheetPreview {
 
 #[tauri::command]
 pub async fn preview_export(
-    library: State<'_, Library>,
+    app: AppHandle,
     id: Id,
     options: ExportOptions,
 ) -> Result<SheetPreview> {
-    let document = library.document(id)?;
+    let document = app.state::<Library>().document(id)?;
     let count = document.info().pages.len() as u32;
     let selection = match &options.pages {
         Some(range) => range.parse::<deckle_engine::PageRanges>()?.pages(count)?,
         None => Vec::new(),
     };
-    Ok(SheetPreview { plan: document.plan(&options, "".as_ref())?, selection })
+    let plan = document.plan(&for_the_window(options), &Destination::of(&app, &[id]).folder)?;
+    Ok(SheetPreview { plan, selection })
+}
+
+/// Replaces the sample before it.
+#[tauri::command]
+pub async fn sample_export(app: AppHandle, id: Id, options: ExportOptions) -> Result<Sample> {
+    let document = app.state::<Library>().document(id)?;
+    app.state::<Exports>().sample(&app.state::<Tasks>(), document, options).await
+}
+
+#[tauri::command]
+pub fn stop_sample(exports: State<'_, Exports>) {
+    exports.stop_sample();
 }
 
 #[tauri::command]
@@ -55,8 +69,8 @@ pub fn start_export(app: AppHandle, ids: Vec<Id>, options: ExportOptions) {
 }
 
 #[tauri::command]
-pub fn agree_to_replace(exports: State<'_, Exports>) {
-    exports.agree_to_replace();
+pub fn answer_export(exports: State<'_, Exports>, answer: Existing) {
+    exports.answer(answer);
 }
 
 #[tauri::command]

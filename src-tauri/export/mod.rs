@@ -6,10 +6,13 @@ mod status;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use deckle_engine::{CancellationToken, Document, Engine, ExportOptions, Input, Summary};
+use deckle_engine::{CancellationToken, Document, Engine, ExportOptions, Input, Sample, Summary};
+use deckle_protocol::{Error, Result};
 use parking_lot::Mutex;
+use serde::Deserialize;
 use tauri::{AppHandle, Manager};
-use tokio::sync::Notify;
+use tokio::sync::oneshot;
+use ts_rs::TS;
 
 pub use self::destination::Destination;
 pub use self::status::ExportStatus;
@@ -22,12 +25,24 @@ use crate::tasks::{Task, Tasks};
 /// Pages can finish faster than the page could show them.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
+/// What to do about files that exist.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Existing {
+    Replace,
+    KeepExisting,
+    KeepBoth,
+}
+
 #[derive(Default)]
 pub struct Exports {
     task: Mutex<Option<Task>>,
     /// The status while an export is under way.
     unfinished: Mutex<Option<ExportStatus>>,
-    consent: Notify,
+    /// Takes the user's answer, while one is awaited.
+    question: Mutex<Option<oneshot::Sender<Existing>>>,
+    /// Draws the export sheet's sample.
+    sampling: Mutex<Option<Task>>,
     last_output: Mutex<Option<PathBuf>>,
 }
 
@@ -37,7 +52,8 @@ impl Exports {
         if self.unfinished.lock().is_some() {
             return;
         }
-        let run = Run { app: app.clone(), options, status: ExportStatus::default() };
+        let status = ExportStatus::new(&options);
+        let run = Run { app: app.clone(), options: for_the_window(options), status };
         run.publish();
         let task = app.state::<Tasks>().spawn_cooperative(|stop| run.carry_out(ids, stop));
         *self.task.lock() = Some(task);
@@ -47,8 +63,26 @@ impl Exports {
         self.task.lock().take();
     }
 
-    pub fn agree_to_replace(&self) {
-        self.consent.notify_waiters();
+    pub fn answer(&self, answer: Existing) {
+        // The export may have been cancelled meanwhile.
+        let _ = self.question.lock().take().map(|question| question.send(answer));
+    }
+
+    /// Stops the sample before it.
+    pub async fn sample(
+        &self,
+        tasks: &Tasks,
+        document: Document,
+        options: ExportOptions,
+    ) -> Result<Sample> {
+        let (sender, sample) = oneshot::channel();
+        let draw = |stop| async move { drop(sender.send(document.sample(&options, &stop).await)) };
+        *self.sampling.lock() = Some(tasks.spawn_cooperative(draw));
+        sample.await.unwrap_or(Err(Error::Cancelled))
+    }
+
+    pub fn stop_sample(&self) {
+        self.sampling.lock().take();
     }
 
     /// For a page that has just loaded: the export under way, or one that the last run cut short.
@@ -64,6 +98,11 @@ impl Exports {
     pub fn last_output(&self) -> Option<PathBuf> {
         self.last_output.lock().clone()
     }
+}
+
+/// Existing files are asked about, and a PDF that is saved beside its source takes another name.
+pub fn for_the_window(options: ExportOptions) -> ExportOptions {
+    ExportOptions { force: false, skip_existing: false, avoid_sources: true, ..options }
 }
 
 struct Run {
@@ -86,7 +125,7 @@ impl Run {
         self.publish();
     }
 
-    /// Waits for the documents to be read, and for consent if any file would be replaced.
+    /// Waits for the documents to be read, and for an answer if any file exists.
     async fn prepare(&mut self, ids: &[Id], folder: &Path) -> Vec<Document> {
         let app = self.app.clone();
         let library = app.state::<Library>();
@@ -102,13 +141,19 @@ impl Run {
         }
 
         let conflicts = app.state::<Engine>().conflicts(&documents, folder, &self.options);
-        self.options.force = !conflicts.is_empty();
         if let Some(first) = conflicts.first() {
-            let consent = app.state::<Exports>().inner().consent.notified();
+            let (question, answer) = oneshot::channel();
+            *app.state::<Exports>().question.lock() = Some(question);
             self.status.state =
                 ExportState::Asking { files: conflicts.len(), example: for_display(first) };
             self.publish();
-            consent.await;
+            match answer.await {
+                Ok(Existing::Replace) => self.options.force = true,
+                Ok(Existing::KeepExisting) => self.options.skip_existing = true,
+                Ok(Existing::KeepBoth) => self.options.keep_both = true,
+                // With no answer, the engine refuses to replace anything.
+                Err(_) => {}
+            }
         }
         documents
     }

@@ -67,7 +67,7 @@ test("a folder", async (t) => {
   await t.test("gives a contact sheet of the command line's size", async () => {
     await openSheet(app);
     await click(app, "button.more");
-    await click(app, 'input[name="sheet"]');
+    await click(app, 'input[value="sheet"]');
     await app.find(".outcome", "1 image · 1980 ×");
   });
 });

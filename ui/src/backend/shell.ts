@@ -6,7 +6,9 @@ import type {
   Destination,
   Description,
   Dragged,
+  Existing,
   ExportOptions,
+  ExportSample,
   Invitation,
   PageHits,
   Preferences,
@@ -84,13 +86,17 @@ export const show = {
 export const exports = {
   preview: (id: number, options: ExportOptions): Promise<SheetPreview> =>
     call("preview_export", { id, options }),
+  /** Replaces the sample before it. */
+  sample: (id: number, options: ExportOptions): Promise<ExportSample> =>
+    call("sample_export", { id, options }),
+  stopSample: (): Promise<void> => call("stop_sample"),
   /** The folder that an export of these documents goes to, for display. */
   destination: (ids: number[]): Promise<Destination> => call("export_destination", { ids }),
   chooseDestination: (title: string): Promise<void> => call("choose_destination", { title }),
   forgetDestination: (): Promise<void> => call("forget_destination"),
   start: (ids: number[], options: ExportOptions): Promise<void> =>
     call("start_export", { ids, options }),
-  agreeToReplace: (): Promise<void> => call("agree_to_replace"),
+  answer: (answer: Existing): Promise<void> => call("answer_export", { answer }),
   cancel: (): Promise<void> => call("cancel_export"),
   reveal: (): Promise<void> => call("reveal_export"),
 };

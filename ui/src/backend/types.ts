@@ -78,6 +78,16 @@ export type Dragged = {
 page: number, range: string, crop: Crop | null, };
 
 /**
+ * What to do about files that exist.
+ */
+export type Existing = "replace" | "keep-existing" | "keep-both";
+
+/**
+ * Something to know about a document that was exported in full.
+ */
+export type ExportNote = { "is": "unlocked" } | { "is": "stale", images: number, } | { "is": "no-text", pages: number, };
+
+/**
  * Settings store this, so a field that is added needs a default.
  */
 export type ExportOptions = {
@@ -159,17 +169,36 @@ name: string,
  */
 subfolder: string, };
 
+export type ExportSample = {
+/**
+ * A small PNG of the first image, or of the first page of a PDF.
+ */
+thumbnail: Array<number>,
+/**
+ * The size of the first file.
+ */
+bytes: number,
+/**
+ * Whether that is worked out from only some of its pages.
+ */
+isEstimate: boolean, };
+
 export type ExportState = { "is": "running" } | { "is": "asking", files: number, example: string, } | { "is": "finished" } | { "is": "cancelled" };
 
 export type ExportStatus = { state: ExportState,
 /**
  * Pages saved or failed, out of `total`.
  */
-done: number, total: number,
+done: number, total: number, unit: ExportUnit,
 /**
- * Images that are on the disk.
+ * How many of those it has put on the disk, and how many it found there and kept.
  */
-written: number, failures: Array<Remark<Fault>>, warnings: Array<Remark<Warning>>, };
+written: number, kept: number, failures: Array<Remark<Fault>>, warnings: Array<Remark<Warning>>, notes: Array<Remark<ExportNote>>, };
+
+/**
+ * What an export's files are called.
+ */
+export type ExportUnit = "image" | "file" | "picture";
 
 /**
  * The `code` tags are public: scripts match on them, and the window translates by them.

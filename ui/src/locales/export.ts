@@ -1,6 +1,7 @@
 // The export sheet, and an export's progress and outcome.
 
-import { number, plural } from "./format";
+import type { ExportNote, ExportStatus } from "../backend/types";
+import { megabytes, number, plural } from "./format";
 import { translations } from "./language.svelte";
 
 export const t = translations(
@@ -8,6 +9,15 @@ export const t = translations(
     exportAll: "Export all",
     exportCount: (count: string): string => `Export ${count}`,
     title: (name: string): string => `Export ${name}`,
+    kind: "Make",
+    kinds: {
+      images: "Images",
+      long: "One long image",
+      sheet: "Contact sheet",
+      pdf: "PDF",
+      pictures: "Original pictures",
+    },
+    savePictures: "Save pictures",
     documents: "Documents",
     allDocuments: (count: number): string => `All ${plural(count, "document")}`,
     documentCount: (count: number): string => plural(count, "document"),
@@ -21,6 +31,7 @@ export const t = translations(
       vision: { label: "Vision model", detail: "Up to 1568 px" },
       custom: { label: "Custom", detail: "DPI or pixels" },
     },
+    standardOnSheet: "480 px each",
     sizeBy: "Give the size by",
     ways: { dpi: "Resolution", width: "Width", height: "Height", fit: "Fit within" },
     format: "Format",
@@ -35,30 +46,50 @@ export const t = translations(
     zip: "As a ZIP archive",
     more: "More options",
     picture: "Picture",
-    gray: "Greyscale",
+    colours: "Colours",
+    colourNames: { colour: "Colour", gray: "Grey", mono: "Black and white" },
+    turn: "Turn",
+    turns: { 0: "None", 90: "Right", 180: "Upside down", 270: "Left" },
+    trim: "Trim margins",
+    pad: "Pad to the exact size",
+    builds: "Each click of an animation",
     transparent: "Transparent paper",
     noAnnotations: "Without annotations",
     layout: "Layout",
-    sheet: "Contact sheet",
+    asTheyAre: { label: "Full", detail: "pages" },
+    toASheet: "to a sheet",
+    withNotes: { label: "Notes", detail: "below each" },
+    unlocks: "The PDF will open without this document's password.",
     columns: "Columns",
-    columnsExplained: "columns (1 makes one long image)",
     names: "File names",
     limits: "Limits",
     jobs: "Pages at once",
     timeout: "Time limit (s)",
     automatic: "Auto",
-    images: (count: number): string => plural(count, "image"),
+    count: {
+      image: (count: number): string => plural(count, "image"),
+      file: (count: number): string => plural(count, "file"),
+      picture: (count: number): string => plural(count, "picture"),
+    },
+    inOneFile: (pages: number): string => `${plural(pages, "page")} in one file`,
+    picturesOf: (pages: number): string => `The pictures of ${plural(pages, "page")}`,
+    sample: "The first result",
+    about: (size: string): string => `About ${size}`,
     hiddenSkipped: (count: number): string => `${number(count)} hidden left out`,
     oneAtATime: "Another export is still running.",
     starting: "Exporting…",
     progress: (done: number, total: number): string =>
       `Exporting ${number(done)} of ${number(total)}`,
-    finished: (count: number): string =>
-      count === 0 ? "Nothing was exported" : `Exported ${plural(count, "image")}`,
-    cancelled: (count: number): string =>
-      count === 0
-        ? "Export cancelled, with nothing saved"
-        : `Export cancelled, with ${plural(count, "image")} kept`,
+    finished: (written: string): string => `Exported ${written}`,
+    nothing: "Nothing was exported",
+    noPictures: "There are no pictures to save",
+    kept: (count: number): string => `${number(count)} existing kept`,
+    cancelled: (written: string | null): string =>
+      written ? `Export cancelled, with ${written} kept` : "Export cancelled, with nothing saved",
+    unlocked: "The new PDF has neither the password nor the restrictions of its source.",
+    stale: (count: number): string =>
+      `Its folder still has ${plural(count, "image")} of pages that no longer exist.`,
+    noText: (count: number): string => `${plural(count, "page")} had no text.`,
     failures: (count: number): string => plural(count, "problem"),
     warnings: (count: number): string => plural(count, "warning"),
     showInFolder: "Show in folder",
@@ -68,11 +99,23 @@ export const t = translations(
         ? "This file already exists, and cannot be brought back once it is replaced:"
         : "They already exist, and cannot be brought back once they are replaced. The first is:",
     replace: "Replace",
+    keepExisting: "Keep existing",
+    keepBoth: "Keep both",
+    keepExplained: "Keep existing writes only what is missing. Keep both uses a new name.",
   },
   {
     exportAll: "모두 내보내기",
     exportCount: (count) => `${count} 내보내기`,
     title: (name) => `내보내기: ${name}`,
+    kind: "만들 것",
+    kinds: {
+      images: "이미지",
+      long: "긴 이미지 한 장",
+      sheet: "모아 찍기",
+      pdf: "PDF",
+      pictures: "원본 그림",
+    },
+    savePictures: "그림 저장",
     documents: "문서",
     allDocuments: (count) => `문서 ${number(count)}개 모두`,
     documentCount: (count) => `문서 ${number(count)}개`,
@@ -86,6 +129,7 @@ export const t = translations(
       vision: { label: "비전 모델", detail: "긴 변 1568 px" },
       custom: { label: "직접 지정", detail: "DPI 또는 픽셀" },
     },
+    standardOnSheet: "각 480 px",
     sizeBy: "크기 기준",
     ways: { dpi: "해상도", width: "너비", height: "높이", fit: "영역에 맞춤" },
     format: "형식",
@@ -100,29 +144,48 @@ export const t = translations(
     zip: "ZIP 파일로 묶기",
     more: "추가 옵션",
     picture: "그림",
-    gray: "회색조",
+    colours: "색",
+    colourNames: { colour: "컬러", gray: "회색조", mono: "흑백" },
+    turn: "회전",
+    turns: { 0: "없음", 90: "오른쪽", 180: "거꾸로", 270: "왼쪽" },
+    trim: "여백 자르기",
+    pad: "여백을 채워 크기 맞추기",
+    builds: "애니메이션 단계별",
     transparent: "투명 배경",
     noAnnotations: "주석 제외",
     layout: "배치",
-    sheet: "한 장에 모아 찍기",
+    asTheyAre: { label: "전체", detail: "페이지" },
+    toASheet: "개씩",
+    withNotes: { label: "노트", detail: "포함" },
+    unlocks: "새 PDF는 이 문서의 암호 없이 열립니다.",
     columns: "열 수",
-    columnsExplained: "열 (1열이면 긴 이미지 한 장)",
     names: "파일 이름",
     limits: "제한",
     jobs: "동시 처리 페이지",
     timeout: "제한 시간(초)",
     automatic: "자동",
-    images: (count) => `이미지 ${number(count)}개`,
-    hiddenSkipped: (count) => `숨긴 ${number(count)}장 제외`,
+    count: {
+      image: (count) => `이미지 ${number(count)}개`,
+      file: (count) => `파일 ${number(count)}개`,
+      picture: (count) => `그림 ${number(count)}개`,
+    },
+    inOneFile: (pages) => `${number(pages)}페이지를 파일 하나로`,
+    picturesOf: (pages) => `페이지 ${number(pages)}개의 그림`,
+    sample: "첫 번째 결과",
+    about: (size) => `약 ${size}`,
+    hiddenSkipped: (count) => `숨긴 슬라이드 ${number(count)}개 제외`,
     oneAtATime: "다른 내보내기가 아직 진행 중입니다.",
     starting: "내보내는 중…",
     progress: (done, total) => `내보내는 중 ${number(done)} / ${number(total)}`,
-    finished: (count) =>
-      count === 0 ? "내보낸 이미지가 없습니다" : `이미지 ${number(count)}개를 내보냈습니다`,
-    cancelled: (count) =>
-      count === 0
-        ? "내보내기 취소됨: 저장된 이미지 없음"
-        : `내보내기 취소됨: 이미지 ${number(count)}개는 저장됨`,
+    finished: (written) => `${written}를 내보냈습니다`,
+    nothing: "내보낸 파일이 없습니다",
+    noPictures: "저장할 그림이 없습니다",
+    kept: (count) => `기존 파일 ${number(count)}개 유지`,
+    cancelled: (written) =>
+      written ? `내보내기 취소됨: ${written}는 저장됨` : "내보내기 취소됨: 저장된 파일 없음",
+    unlocked: "새 PDF에는 원본의 암호와 사용 제한이 없습니다.",
+    stale: (count) => `더 이상 없는 페이지의 이미지 ${number(count)}개가 폴더에 남아 있습니다.`,
+    noText: (count) => `텍스트가 없는 페이지가 ${number(count)}개 있습니다.`,
     failures: (count) => `문제 ${number(count)}건`,
     warnings: (count) => `경고 ${number(count)}건`,
     showInFolder: "폴더에서 보기",
@@ -130,5 +193,26 @@ export const t = translations(
     replaceExplained: (files) =>
       `같은 이름의 파일이 이미 있으며, 바꾸면 되돌릴 수 없습니다.${files === 1 ? "" : " 첫 번째 파일:"}`,
     replace: "바꾸기",
+    keepExisting: "기존 파일 유지",
+    keepBoth: "둘 다 유지",
+    keepExplained: "기존 파일 유지는 없는 파일만 만들고, 둘 다 유지는 새 이름을 씁니다.",
   },
 );
+
+export function fileSize(bytes: number, isEstimate: boolean): string {
+  const size = bytes < 2 ** 20 ? `${number(Math.max(1, bytes / 2 ** 10))} KB` : megabytes(bytes);
+  return isEstimate ? t.about(size) : size;
+}
+
+/** What a finished export came to. */
+export function summary({ unit, written, kept, failures }: ExportStatus): string {
+  const hadNoPictures = unit === "picture" && kept + failures.length === 0;
+  const nothing = hadNoPictures ? t.noPictures : t.nothing;
+  const made = written > 0 ? t.finished(t.count[unit](written)) : nothing;
+  return kept > 0 ? `${made} · ${t.kept(kept)}` : made;
+}
+
+export function explainNote(note: ExportNote): string {
+  if (note.is === "unlocked") return t.unlocked;
+  return note.is === "stale" ? t.stale(note.images) : t.noText(note.pages);
+}

@@ -33,7 +33,7 @@ class Exporting {
   update(status: ExportStatus): void {
     const declined = this.status?.state.is === "asking" && status.state.is === "cancelled";
     this.status = declined ? null : status;
-    const cameToNothing = status.state.is === "finished" && status.written === 0;
+    const cameToNothing = status.state.is === "finished" && status.written + status.kept === 0;
     if (cameToNothing && !view.presenting) view.dialog ??= "report";
   }
 }

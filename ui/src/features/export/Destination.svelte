@@ -8,7 +8,14 @@
   import { t } from "../../locales/export";
   import { notices } from "../../state/notices.svelte";
 
-  const { ids }: { ids: number[] } = $props();
+  interface Props {
+    ids: number[];
+    /** What follows that folder in the path of the one that the files really go into. */
+    subfolder: string;
+    onchange: () => void;
+  }
+
+  const { ids, subfolder, onchange }: Props = $props();
 
   let destination = $state.raw<Destination | null>(null);
 
@@ -16,25 +23,31 @@
     destination = await shell.exports.destination(ids);
   }
 
+  function changed(): void {
+    void refresh();
+    onchange();
+  }
+
   $effect(() => void refresh());
+  const path = $derived(destination ? destination.path + subfolder : "");
 </script>
 
 <div class="line">
   <span class="icon muted"><Icon icon={Folder} /></span>
   <!-- Right to left, so that a long path loses its start and keeps the folder's name. -->
-  <span class="destination ellipsis" dir="rtl" title={destination?.path}>
-    <bdi dir="ltr">{destination?.path}</bdi>
+  <span class="destination ellipsis" dir="rtl" title={path}>
+    <bdi dir="ltr">{path}</bdi>
   </span>
   {#if destination?.chosen}
     <IconButton
       icon={Undo2}
       label={t.besideDocument}
-      onclick={() => shell.exports.forgetDestination().then(refresh, notices.fail)}
+      onclick={() => shell.exports.forgetDestination().then(changed, notices.fail)}
     />
   {/if}
   <button
     type="button"
-    onclick={() => shell.exports.chooseDestination(t.saveIn).then(refresh, notices.fail)}
+    onclick={() => shell.exports.chooseDestination(t.saveIn).then(changed, notices.fail)}
   >
     {t.change}
   </button>

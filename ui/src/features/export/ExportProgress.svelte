@@ -7,14 +7,14 @@
   import IconButton from "../../components/IconButton.svelte";
   import Progress from "../../components/Progress.svelte";
   import { t as actionText } from "../../locales/actions";
-  import { t } from "../../locales/export";
+  import { summary, t } from "../../locales/export";
   import { exporting } from "../../state/exporting.svelte";
   import { notices } from "../../state/notices.svelte";
   import { view } from "../../state/view.svelte";
 
   const { status }: { status: ExportStatus } = $props();
 
-  const { done, total, written, failures, warnings } = $derived(status);
+  const { done, total, written, failures, warnings, notes } = $derived(status);
   const phase = $derived(status.state.is);
   const icon = $derived.by(() => {
     if (failures.length > 0) return TriangleAlert;
@@ -33,14 +33,14 @@
   {:else}
     <span class={["mark", phase, { failed: failures.length > 0 }]}><Icon {icon} size={14} /></span>
     <span class="ellipsis numeric" role="status">
-      {phase === "cancelled" ? t.cancelled(written) : t.finished(written)}
+      {phase === "cancelled" ? t.cancelled(written ? t.count[status.unit](written) : null) : summary(status)}
     </span>
-    {#if failures.length + warnings.length > 0}
+    {#if failures.length + warnings.length + notes.length > 0}
       <button type="button" class="quiet small" onclick={() => (view.dialog = "report")}>
-        {failures.length > 0 ? t.failures(failures.length) : t.warnings(warnings.length)}
+        {failures.length > 0 ? t.failures(failures.length) : t.warnings(warnings.length + notes.length)}
       </button>
     {/if}
-    {#if written > 0}
+    {#if written + status.kept > 0}
       <button
         type="button"
         class="quiet small"

@@ -1,8 +1,15 @@
 <!-- The export sheet. Its range starts as the selection, and the selection follows what is typed. -->
+<script module lang="ts">
+  import type { Draft } from "./draft";
+
+  /** A document's unusual choices stay for its own next export, and go when it is closed. */
+  const lastDrafts = new WeakMap<object, Draft>();
+</script>
+
 <script lang="ts">
   import { untrack } from "svelte";
   import * as shell from "../../backend/shell";
-  import type { ExportOptions, ExportPreview, Fault, Format } from "../../backend/types";
+  import type { ExportOptions, ExportPreview, Fault, Handout } from "../../backend/types";
   import Dialog from "../../components/Dialog.svelte";
   import Segmented from "../../components/Segmented.svelte";
   import { t as actionText } from "../../locales/actions";
@@ -12,44 +19,57 @@
   import { library } from "../../state/library.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import { rangeText } from "../../state/selection";
+  import Check from "./Check.svelte";
   import Destination from "./Destination.svelte";
+  import { draftOf, KINDS, offers, optionsOf, usualOf } from "./draft";
+  import ImageFields from "./ImageFields.svelte";
   import MoreOptions from "./MoreOptions.svelte";
   import NumberField from "./NumberField.svelte";
   import Outcome from "./Outcome.svelte";
   import Row from "./Row.svelte";
-  import SizeFields from "./SizeFields.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
-  const FORMATS: { value: Format; label: string }[] = [
-    { value: "png", label: "PNG" },
-    { value: "jpeg", label: "JPEG" },
-    { value: "webp", label: "WebP" },
-  ];
+  const TO_A_SHEET: Handout[] = ["1", "2", "3", "4", "6", "9"];
+  const TURNS = [0, 90, 180, 270] as const;
 
   const { reader, shown } = $derived(library);
   let all = $state(exporting.suggestsAll);
   let range = $state(rangeText(exporting.suggestedPages));
   let typed = false;
   let onlyRegion = $state(true);
-  let draft = $state(structuredClone(preferences.current.export));
+  let draft = $state(
+    structuredClone(lastDrafts.get(library.reader ?? {}) ?? draftOf(preferences.current.export)),
+  );
   let preview = $state.raw<ExportPreview | null>(null);
   let fault = $state.raw<Fault | null>(null);
 
   const ids = $derived(all ? library.ids : shown ? [shown.id] : []);
   const hasDecks = $derived(ids.some((id) => library.documents.get(id)?.deck));
-  const options: ExportOptions = $derived({
-    ...$state.snapshot(draft),
-    pages: all || range.trim() === "" ? null : range,
-    crop: (!all && onlyRegion && reader?.crop?.area) || null,
-    transparent: draft.transparent && draft.format !== "jpeg",
-    notes: draft.notes && hasDecks,
-  });
+  const has = $derived(offers(draft));
+  const hasBuilds = $derived(reader?.info.pages.some((page) => page.steps > 0));
+  const options: ExportOptions = $derived(
+    optionsOf(
+      {
+        ...$state.snapshot(draft),
+        pages: all || range.trim() === "" ? null : range,
+        crop: (!all && onlyRegion && reader?.crop?.area) || null,
+      },
+      hasDecks,
+    ),
+  );
+  const layouts: { value: Handout | null; label: string; detail?: string }[] = $derived([
+    { value: null, ...t.asTheyAre },
+    ...TO_A_SHEET.map((value) => ({ value, label: value, detail: t.toASheet })),
+    ...(hasDecks ? [{ value: "notes" as const, ...t.withNotes }] : []),
+  ]);
 
   let checked = Promise.resolve();
-  $effect(() => {
+  $effect(recheck);
+
+  function recheck(): void {
     if (reader) checked = check(reader.id, options);
-  });
+  }
 
   async function check(id: number, asked: ExportOptions): Promise<void> {
     const answer = await shell.exports.preview(id, asked).then(
@@ -66,7 +86,8 @@
   async function submit(): Promise<void> {
     await checked;
     if (fault || exporting.running) return;
-    preferences.change({ export: $state.snapshot(draft) });
+    if (reader && !all) lastDrafts.set(reader, $state.snapshot(draft));
+    preferences.change({ export: usualOf($state.snapshot(draft)) });
     void shell.exports.start(ids, options);
     onclose();
   }
@@ -76,7 +97,16 @@
   );
 </script>
 
-<Dialog {title} width={620} {onclose} onsubmit={submit}>
+<Dialog {title} width={700} {onclose} onsubmit={submit}>
+  <div class="kinds">
+    <Segmented
+      label={t.kind}
+      value={draft.kind}
+      choices={KINDS.map((value) => ({ value, label: t.kinds[value] }))}
+      onchange={(kind) => (draft.kind = kind)}
+    />
+  </div>
+
   {#if library.ids.length > 1}
     <Row label={t.documents}>
       <Segmented
@@ -106,67 +136,81 @@
           bind:value={range}
           oninput={() => (typed = true)}
         />
-        {#if reader?.crop}
-          <label class="check">
-            <input type="checkbox" name="region" bind:checked={onlyRegion} />{pageText.onlyRegion}
-          </label>
+        {#if reader?.crop && has.pixels}
+          <Check name="region" label={pageText.onlyRegion} bind:checked={onlyRegion} />
         {/if}
       </div>
     </Row>
   {/if}
 
-  <Row label={t.size}><SizeFields bind:size={draft.size} /></Row>
-
-  <Row label={t.format}>
-    <div class="line">
+  {#if draft.kind === "sheet"}
+    <Row label={t.columns}>
+      <div class="line">
+        <NumberField label={t.columns} max={1000} bind:value={draft.columns} />
+      </div>
+    </Row>
+  {:else if draft.kind === "pdf"}
+    <Row label={t.layout}>
       <Segmented
-        label={t.format}
-        value={draft.format}
-        choices={FORMATS}
-        onchange={(format) => (draft.format = format)}
+        label={t.layout}
+        value={options.handout}
+        choices={layouts}
+        onchange={(handout) => (draft.handout = handout)}
       />
-      {#if draft.format !== "png"}
-        <span class="quality muted">{t.quality}</span>
-        <NumberField label={t.quality} max={100} bind:value={draft.quality} />
-      {/if}
-    </div>
-  </Row>
+      {#if reader?.info.protected}<p class="unlocks">{t.unlocks}</p>{/if}
+    </Row>
+  {/if}
 
-  <Row label={t.include}>
-    <div class="line wraps">
-      <label class="check">
-        <input type="checkbox" name="text" bind:checked={draft.text} />{t.text}
-      </label>
-      {#if hasDecks}
-        <label class="check">
-          <input type="checkbox" name="notes" bind:checked={draft.notes} />{t.notes}
-        </label>
-        <label class="check">
-          <input type="checkbox" name="includeHidden" bind:checked={draft.includeHidden} />
-          {t.includeHidden}
-        </label>
-      {/if}
-    </div>
-  </Row>
+  {#if has.pixels}<ImageFields bind:draft />{/if}
+
+  {#if has.pages}
+    <Row label={t.turn}>
+      <div class="line">
+        <Segmented
+          label={t.turn}
+          value={draft.rotate}
+          choices={TURNS.map((value) => ({ value, label: t.turns[value] }))}
+          onchange={(turn) => (draft.rotate = turn)}
+        />
+      </div>
+    </Row>
+  {/if}
+
+  {#if has.looseFiles || hasDecks}
+    <Row label={t.include}>
+      <div class="line wraps">
+        {#if has.looseFiles}
+          <Check name="text" label={t.text} bind:checked={draft.text} />
+          {#if hasDecks}<Check name="notes" label={t.notes} bind:checked={draft.notes} />{/if}
+        {/if}
+        {#if hasDecks}
+          <Check name="includeHidden" label={t.includeHidden} bind:checked={draft.includeHidden} />
+        {/if}
+        {#if has.pages && (hasBuilds || (all && hasDecks))}
+          <Check name="builds" label={t.builds} bind:checked={draft.builds} />
+        {/if}
+      </div>
+    </Row>
+  {/if}
 
   <Row label={t.saveIn}>
-    <Destination {ids} />
-    <label class="check">
-      <input type="checkbox" name="zip" bind:checked={draft.zip} />{t.zip}
-    </label>
+    <Destination {ids} subfolder={all ? "" : (preview?.subfolder ?? "")} onchange={recheck} />
+    {#if has.zip}<Check name="zip" label={t.zip} bind:checked={draft.zip} />{/if}
   </Row>
 
-  <MoreOptions bind:options={draft} />
+  <MoreOptions bind:draft />
 
   {#snippet footer()}
-    <Outcome {preview} {fault} documents={ids.length} isSheet={options.sheet !== null} />
+    <Outcome id={reader?.id} {options} {preview} {fault} documents={ids.length} />
     <button type="button" onclick={onclose}>{actionText.cancel}</button>
-    <button class="primary" data-first disabled={exporting.running}>{actionText.export}</button>
+    <button class="primary" data-first disabled={exporting.running}>
+      {options.pictures ? t.savePictures : actionText.export}
+    </button>
   {/snippet}
 </Dialog>
 
 <style>
-  .quality {
-    margin-left: 8px;
+  .kinds {
+    margin-bottom: 14px;
   }
 </style>

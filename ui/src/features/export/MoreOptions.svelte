@@ -1,18 +1,18 @@
 <!-- The export options that most people never change. It starts open if any is in use. -->
 <script lang="ts">
   import { ChevronDown, ChevronRight } from "lucide";
-  import type { ExportOptions } from "../../backend/types";
   import Icon from "../../components/Icon.svelte";
   import { t } from "../../locales/export";
+  import Check from "./Check.svelte";
+  import { offers, type Draft } from "./draft";
   import NumberField from "./NumberField.svelte";
   import Row from "./Row.svelte";
 
-  let { options = $bindable() }: { options: ExportOptions } = $props();
+  let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const SHEET_COLUMNS = 4;
-
-  const { gray, transparent, noAnnotations, sheet, name, jobs, timeout } = options;
-  let open = $state([gray, transparent, noAnnotations, sheet, name, jobs, timeout].some(Boolean));
+  const { trim, pad, transparent, noAnnotations, name, jobs, timeout } = draft;
+  let open = $state([trim, pad, transparent, noAnnotations, name, jobs, timeout].some(Boolean));
+  const has = $derived(offers(draft));
 </script>
 
 <button type="button" class="more quiet small" aria-expanded={open} onclick={() => (open = !open)}>
@@ -20,69 +20,46 @@
 </button>
 
 {#if open}
-  <Row label={t.picture}>
-    <div class="line wraps">
-      <label class="check">
-        <input type="checkbox" name="gray" bind:checked={options.gray} />{t.gray}
-      </label>
-      <label class="check">
-        <input
-          type="checkbox"
-          name="transparent"
-          disabled={options.format === "jpeg"}
-          bind:checked={options.transparent}
-        />{t.transparent}
-      </label>
-      <label class="check">
-        <input type="checkbox" name="noAnnotations" bind:checked={options.noAnnotations} />
-        {t.noAnnotations}
-      </label>
-    </div>
-  </Row>
+  {#if has.pages}
+    <Row label={t.picture}>
+      <div class="line wraps">
+        {#if has.pixels}<Check name="trim" label={t.trim} bind:checked={draft.trim} />{/if}
+        {#if has.pad}<Check name="pad" label={t.pad} bind:checked={draft.pad} />{/if}
+        {#if has.transparent}
+          <Check name="transparent" label={t.transparent} bind:checked={draft.transparent} />
+        {/if}
+        <Check name="noAnnotations" label={t.noAnnotations} bind:checked={draft.noAnnotations} />
+      </div>
+    </Row>
+  {/if}
 
-  <Row label={t.layout}>
-    <div class="line">
-      <label class="check">
+  {#if has.looseFiles}
+    <Row label={t.names}>
+      <div class="line">
         <input
-          type="checkbox"
-          name="sheet"
-          bind:checked={
-            () => options.sheet !== null, (on) => (options.sheet = on ? SHEET_COLUMNS : null)
-          }
-        />{t.sheet}
-      </label>
-      {#if options.sheet !== null}
-        <NumberField label={t.columns} max={1000} bind:value={options.sheet} />
-        <span class="muted">{t.columnsExplained}</span>
-      {/if}
-    </div>
-  </Row>
-
-  <Row label={t.names}>
-    <div class="line">
-      <input
-        type="text"
-        name="name"
-        spellcheck="false"
-        aria-label={t.names}
-        placeholder={"{stem}-{page}"}
-        bind:value={() => options.name ?? "", (name) => (options.name = name || null)}
-      />
-      <span class="muted selectable">{"{stem} {page} {title} {label}"}</span>
-    </div>
-  </Row>
+          type="text"
+          name="name"
+          spellcheck="false"
+          aria-label={t.names}
+          placeholder={"{stem}-{page}"}
+          bind:value={() => draft.name ?? "", (name) => (draft.name = name || null)}
+        />
+        <span class="muted selectable">{"{stem} {page} {title} {label}"}</span>
+      </div>
+    </Row>
+  {/if}
 
   <Row label={t.limits}>
     <div class="line">
       {t.jobs}
-      <NumberField label={t.jobs} max={256} placeholder={t.automatic} bind:value={options.jobs} />
+      <NumberField label={t.jobs} max={256} placeholder={t.automatic} bind:value={draft.jobs} />
       <span></span>
       {t.timeout}
       <NumberField
         label={t.timeout}
         fractions
         placeholder={t.automatic}
-        bind:value={options.timeout}
+        bind:value={draft.timeout}
       />
     </div>
   </Row>

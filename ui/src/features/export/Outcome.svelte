@@ -1,20 +1,67 @@
-<!-- What the export sheet's options come to, or why they cannot be used. -->
+<!-- What the export sheet's options come to, with a look at the first result, or why they cannot be used. -->
 <script lang="ts">
-  import type { ExportPreview, Fault } from "../../backend/types";
-  import { t } from "../../locales/export";
+  import * as shell from "../../backend/shell";
+  import type { ExportOptions, ExportPreview, ExportSample, Fault } from "../../backend/types";
+  import { fileSize, t } from "../../locales/export";
   import { explain } from "../../locales/faults";
   import { exporting } from "../../state/exporting.svelte";
 
   interface Props {
-    /** For the document on screen, which stands as the example when there are several. */
+    /** The document on screen, which stands as the example when there are several. */
+    id: number | undefined;
+    options: ExportOptions;
     preview: ExportPreview | null;
     fault: Fault | null;
     documents: number;
-    isSheet: boolean;
   }
 
-  const { preview, fault, documents, isSheet }: Props = $props();
+  const { id, options, preview, fault, documents }: Props = $props();
+
+  /** Long enough that typing a range draws nothing until it is whole. */
+  const PAUSE_MILLISECONDS = 250;
+
+  let sample = $state.raw<ExportSample | null>(null);
+  let isCurrent = $state(false);
+
+  $effect(() => {
+    const [example, asked] = [id, options];
+    isCurrent = false;
+    if (example === undefined || asked.pictures) return void (sample = null);
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      // What is wrong with the options is told by their check, and any other fault by the export.
+      const answer = await shell.exports.sample(example, asked).catch(() => null);
+      if (wanted) [sample, isCurrent] = [answer, true];
+    }, PAUSE_MILLISECONDS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+      void shell.exports.stopSample();
+    };
+  });
+
+  function paint(png: number[]): (canvas: HTMLCanvasElement) => void {
+    return (canvas) =>
+      void createImageBitmap(new Blob([new Uint8Array(png)])).then((bitmap) => {
+        [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+        canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+        bitmap.close();
+      });
+  }
+
+  function result(pages: number): string {
+    if (documents > 1) return t.documentCount(documents);
+    if (options.pictures) return t.picturesOf(pages);
+    if (options.format === "pdf" || options.format === "tiff") return t.inOneFile(pages);
+    return t.count.image(options.sheet === null ? pages : 1);
+  }
 </script>
+
+{#if !options.pictures}
+  <div class={["sample", { stale: !isCurrent }]} role="img" aria-label={t.sample}>
+    {#if sample}<canvas width="0" height="0" {@attach paint(sample.thumbnail)}></canvas>{/if}
+  </div>
+{/if}
 
 <div class="outcome numeric" role="status">
   {#if fault}
@@ -23,19 +70,47 @@
     <p class="muted">{t.oneAtATime}</p>
   {:else if preview}
     <p class="ellipsis">
-      <strong>
-        {documents > 1 ? t.documentCount(documents) : t.images(isSheet ? 1 : preview.pages)}
-      </strong>
+      <strong>{result(preview.pages)}</strong>
       {#if preview.pixels}· {preview.pixels.width} × {preview.pixels.height} px{/if}
-      {#if documents === 1 && preview.skippedHidden > 0}
-        · {t.hiddenSkipped(preview.skippedHidden)}
-      {/if}
     </p>
     <p class="example ellipsis muted" title={preview.name}>{preview.name}</p>
+    <p class="details ellipsis muted">
+      {[
+        sample && isCurrent && fileSize(sample.bytes, sample.isEstimate),
+        documents === 1 && preview.skippedHidden > 0 && t.hiddenSkipped(preview.skippedHidden),
+      ]
+        .filter(Boolean)
+        .join(" · ")}
+    </p>
   {/if}
 </div>
 
 <style>
+  .sample {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    width: 120px;
+    height: 84px;
+    margin-right: 4px;
+  }
+
+  .sample.stale {
+    opacity: 0.5;
+  }
+
+  canvas {
+    max-width: 100%;
+    max-height: 100%;
+    box-shadow: 0 0 0 1px rgb(128 128 128 / 40%);
+  }
+
+  .details {
+    min-height: 1lh;
+    font-size: var(--small);
+  }
+
   .outcome {
     display: grid;
     flex: 1;

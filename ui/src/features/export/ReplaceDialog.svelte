@@ -1,4 +1,4 @@
-<!-- Asks before an export replaces files. Nothing has been written yet. -->
+<!-- Asks what to do about files that exist. Nothing has been written yet. -->
 <script lang="ts">
   import * as shell from "../../backend/shell";
   import Dialog from "../../components/Dialog.svelte";
@@ -10,15 +10,19 @@
 
 <Dialog
   title={t.replaceTitle(files)}
+  width={500}
   onclose={shell.exports.cancel}
   onsubmit={shell.exports.cancel}
 >
   <p>{t.replaceExplained(files)}</p>
   <p class="path muted selectable">{example}</p>
+  <p class="path muted">{t.keepExplained}</p>
   {#snippet footer()}
     <button data-first>{actionText.cancel}</button>
-    <button type="button" class="primary" onclick={shell.exports.agreeToReplace}>
-      {t.replace}
+    <button type="button" onclick={() => shell.exports.answer("replace")}>{t.replace}</button>
+    <button type="button" onclick={() => shell.exports.answer("keep-both")}>{t.keepBoth}</button>
+    <button type="button" class="primary" onclick={() => shell.exports.answer("keep-existing")}>
+      {t.keepExisting}
     </button>
   {/snippet}
 </Dialog>

@@ -4,7 +4,7 @@
   import type { ExportStatus } from "../../backend/types";
   import Dialog from "../../components/Dialog.svelte";
   import Icon from "../../components/Icon.svelte";
-  import { t } from "../../locales/export";
+  import { explainNote, summary } from "../../locales/export";
   import { explain, explainWarning, technicalDetail } from "../../locales/faults";
   import { t as pageText } from "../../locales/pages";
 
@@ -23,10 +23,16 @@
       failed: false,
       text: explainWarning(what),
     })),
+    ...status.notes.map(({ name, page, what }) => ({
+      name,
+      page,
+      failed: false,
+      text: explainNote(what),
+    })),
   ]);
 </script>
 
-<Dialog title={t.finished(status.written)} width={520} {onclose}>
+<Dialog title={summary(status)} width={520} {onclose}>
   <ul class="report selectable">
     {#each lines as { name, page, failed, text }, index (index)}
       <li>

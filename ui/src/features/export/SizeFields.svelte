@@ -7,8 +7,13 @@
   import NumberField from "./NumberField.svelte";
   import { PRESET_NAMES, PRESETS, presetOf, wayOf, WAYS, type Preset, type Way } from "./sizes";
 
-  /** `null` is the standard size, which the engine chooses to suit the layout. */
-  let { size = $bindable() }: { size: Size | null } = $props();
+  interface Props {
+    /** `null` is the standard size, which the engine chooses to suit the layout. */
+    size: Size | null;
+    isSheet: boolean;
+  }
+
+  let { size = $bindable(), isSheet }: Props = $props();
 
   let preset = $state<Preset | "custom">(size ? (presetOf(size) ?? "custom") : "standard");
   // Stored settings may spell the standard size out.
@@ -24,7 +29,11 @@
 <Segmented
   label={t.size}
   value={preset}
-  choices={[...PRESET_NAMES, "custom" as const].map((value) => ({ value, ...t.presets[value] }))}
+  choices={[...PRESET_NAMES, "custom" as const].map((value) => ({
+    value,
+    ...t.presets[value],
+    ...(isSheet && value === "standard" && { detail: t.standardOnSheet }),
+  }))}
   onchange={choose}
 />
 
