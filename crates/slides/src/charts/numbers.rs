@@ -1,5 +1,6 @@
 //! [`Format`]: writes numbers and dates as a spreadsheet's number format says.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use deckle_pptx::chart::Chart;
@@ -11,8 +12,9 @@ use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 const LONGEST_CODE: usize = 255;
 
 pub struct Format {
-    /// `None` writes numbers in full, as does a code that makes no sense.
-    code: Option<NumberFormat>,
+    /// For whole numbers, and for the rest. Without them, as when the code makes no sense, numbers
+    /// are written in full.
+    codes: Option<[NumberFormat; 2]>,
     options: FormatOptions,
 }
 
@@ -20,23 +22,32 @@ pub fn date_system(chart: &Chart) -> DateSystem {
     if chart.counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 }
 }
 
+/// The library's arithmetic overflows on absurd codes, such as a fraction with twenty digits.
+fn guarded<T>(call: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(call)).ok()
+}
+
 impl Format {
     pub fn new(code: &str, date_system: DateSystem) -> Self {
         // An empty section hides its numbers, as `0;;` does zeros. The library needs that spelt out.
         let sections = code.split(';').map(|it| if it.is_empty() { r#"" ""# } else { it });
         let spelt = sections.collect::<Vec<_>>().join(";");
-        let is_sound = !code.is_empty() && code.chars().count() <= LONGEST_CODE;
+        let is_general = code.is_empty() || code.eq_ignore_ascii_case("General");
+        // It also loses the number from such as `"$"General`, so that is given digits of its own.
+        let parse =
+            |digits| guarded(|| NumberFormat::parse(&spelt.replace("General", digits)).ok())?;
+        let parsed = || Some([parse("0")?, parse("0.#########")?]);
         Self {
-            code: is_sound.then(|| NumberFormat::parse(&spelt).ok()).flatten(),
+            codes: (!is_general && code.chars().count() <= LONGEST_CODE).then(parsed).flatten(),
             options: FormatOptions { date_system, ..FormatOptions::default() },
         }
     }
 
     pub fn write(&self, value: f64) -> String {
-        match &self.code {
-            Some(code) => code.format(value, &self.options),
-            None => ssfmt::format_default(value, "General").unwrap_or_default(),
-        }
+        let is_whole = (value - value.round()).abs() < 5e-10;
+        let code = self.codes.as_ref().map(|codes| &codes[usize::from(!is_whole)]);
+        let written = code.and_then(|code| guarded(|| code.format(value, &self.options)));
+        written.unwrap_or_else(|| ssfmt::format_default(value, "General").unwrap_or_default())
     }
 
     /// In the colour that the format gives it, if any. The spaces that line numbers up keep their room.
@@ -49,7 +60,7 @@ impl Format {
     }
 
     fn color(&self, value: f64) -> Option<Color> {
-        let code = self.code.as_ref()?;
+        let [code, _] = self.codes.as_ref()?;
         let sections = code.sections();
         let section = match code.has_condition() {
             true => sections.iter().find(|it| it.condition.is_none_or(|it| it.evaluate(value))),
@@ -95,6 +106,7 @@ mod tests {
             ("[$€-407]#,##0", 1500.0, "€1,500"),
             (r#"General"%""#, 12.5, "12.5%"),
             (r#"General\x"#, -2.0, "-2x"),
+            (r#""$"General"#, 7.0, "$7"),
             ("0.0E+00", 12_000.0, "1.2E+04"),
             ("0;;", 0.0, ""),
             ("0;;;", -3.0, ""),
