@@ -4,6 +4,7 @@ use std::mem;
 
 use deckle_pptx::chart::{Chart, Look, Measure, Placing};
 use deckle_pptx::{Effects, Frame, Line};
+use deckle_protocol::Warning;
 use kurbo::{BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 
 use crate::context::Context;
@@ -100,6 +101,11 @@ impl<'a> Canvas<'a> {
         const MOST_RUNS: usize = 200;
         let runs = figures.chunk_by(|a, b| a.1.effects == b.1.effects);
         for (index, run) in runs.enumerate() {
+            if index >= MOST_RUNS && run[0].1.effects != Effects::default() {
+                self.cx.warn(Warning::NotDrawn {
+                    what: "the effects of some points of a chart".into(),
+                });
+            }
             let effects = if index < MOST_RUNS { &run[0].1.effects } else { &Effects::default() };
             self.with_effects(effects, rect, |canvas| {
                 run.iter().for_each(|(figure, look)| draw(canvas, figure, look));

@@ -9,14 +9,14 @@ use crate::support::Place;
 fn a_damaged_or_missing_chart_spoils_only_itself() {
     let slide = || Pptx::of([frame() + &block([600, 0, 50, 50], &solid(BLUE))]);
     for deck in [slide(), slide().with("chart.xml", "chart", "<chartSpace><chart>")] {
-        assert_eq!(draw_deck(&deck).has(BLUE, &[(625, 25)]).warnings, ["part_damaged"]);
+        assert_eq!(draw_deck(&deck).has(BLUE, &[(625, 25)]).warnings, ["part-damaged"]);
     }
 }
 
 #[test]
-fn a_surface_is_named_as_not_drawn() {
+fn a_surface_is_named_as_not-drawn() {
     let xml = chart_xml(&plot("surfaceChart", "", &[series(0, "1", "")]), "", "");
-    assert_eq!(draw_deck(&deck(xml)).warnings, ["not_drawn"]);
+    assert_eq!(draw_deck(&deck(xml)).warnings, ["not-drawn"]);
 }
 
 #[test]

@@ -155,9 +155,9 @@ fn a_stock_chart_has_its_ranges_and_its_changes() {
 fn a_trend_line_is_fitted_and_gives_its_equation() {
     let trend =
         element("trendline", stroke(BLUE) + &set("trendlineType=linear dispEq=1 dispRSqr=1"));
-    let drawn = chart(columns("5,20,5", &trend) + &axes("", ""));
-    assert_near(drawn.extent(BLUE), [150, 298, 350, 302], 1);
-    assert_eq!(drawn.words, "y = 0x + 10 R² = 0");
+    let drawn = chart(columns("5,20,11", &trend) + &axes("", ""));
+    assert_near(drawn.extent(BLUE), [149, 248, 351, 312], 1);
+    assert_eq!(drawn.words, "y = 3x + 6 R² = 0.1579");
 }
 
 #[test]

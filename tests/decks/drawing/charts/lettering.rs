@@ -35,10 +35,10 @@ fn a_lone_series_names_its_chart() {
 }
 
 #[test]
-fn the_title_of_an_upright_axis_is_turned() {
+fn the_title_of_an_upright_axis_is_turned_and_follows_the_plot() {
     let title = element("title", filled(BLUE));
     let [left, top, right, bottom] = chart(columns("1", "") + &axes("", &title)).extent(BLUE);
-    assert_near([left, right, top + bottom], [11, 25, 500], 1);
+    assert_near([left, right, top + bottom], [82, 97, 500], 1);
 }
 
 #[test]
@@ -97,5 +97,5 @@ fn a_data_table_has_a_row_for_each_series() {
     let drawn =
         chart(plot + &axes("", "") + &element("dTable", stroke(BLUE) + &set("showOutline=1")));
     assert_eq!(drawn.words, "a b S0 1 2 S1 3 4");
-    assert_near([drawn.extent(BLUE)[3]], [451], 2);
+    assert_near([drawn.extent(BLUE)[3]], [447], 2);
 }

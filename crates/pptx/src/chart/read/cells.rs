@@ -43,7 +43,7 @@ impl ChartReader<'_> {
     pub fn allow(&self, wanted: usize) -> usize {
         let left = self.cells_left.get();
         if wanted > left {
-            self.slide.warn_not_drawn("the values of a chart after its first 500,000");
+            self.slide.warn_not_drawn("the rest of a chart that has too many points");
         }
         self.cells_left.set(left.saturating_sub(wanted));
         wanted.min(left)

@@ -11,6 +11,10 @@ use super::{ChartReader, placing};
 use crate::Line;
 use crate::chart::{ByPoint, Kind, Label, LabelPosition, Wording};
 
+/// What a point's own label counts towards the chart's limit. Each is dear, since a lookup of what
+/// it inherits passes over all the others.
+const CELLS_PER_LABEL: usize = 200;
+
 /// The code of a `numFmt`, unless it follows the cells.
 pub fn own_format(format: Node) -> Option<String> {
     let code = format.get("formatCode").filter(|_| format.flag("sourceLinked") != Some(true));
@@ -26,15 +30,12 @@ fn extension<'a>(owner: Node<'a>, name: &str) -> Node<'a> {
 impl ChartReader<'_> {
     /// From a `dLbls`.
     pub fn labels(&self, all: Node, kind: &Kind) -> ByPoint<Option<Label>> {
-        // Looking a setting up in `all` passes over every point, so there is a bound on them.
-        const MOST_OWN: usize = 1000;
-        if all.each("dLbl").nth(MOST_OWN).is_some() {
-            self.slide.warn_not_drawn("the formats of a series' labels after its first 1,000");
-        }
+        let count = all.each("dLbl").count();
+        let allowed = self.allow(count * CELLS_PER_LABEL) / CELLS_PER_LABEL;
         let own = |one: Node| Some((one.count("idx")?, self.label([one, all], kind)));
         ByPoint {
             usual: self.label([all, Node::ABSENT], kind),
-            own: all.each("dLbl").take(MOST_OWN).filter_map(own).collect(),
+            own: all.each("dLbl").take(allowed).filter_map(own).collect(),
         }
     }
 

@@ -28,6 +28,25 @@ const SYMBOLS: [(&str, Symbol); 9] = [
 const CELLS_PER_MARK: usize = 16;
 const MOST_TRENDS: usize = 8;
 
+/// What a series or a point says of its marks. It is looked up once, since a lookup in a series
+/// passes over all of its points.
+#[derive(Clone, Copy, Default)]
+struct Choices<'a> {
+    properties: Node<'a>,
+    marker: Node<'a>,
+    explosion: Option<f64>,
+}
+
+impl<'a> Choices<'a> {
+    fn of(node: Node<'a>) -> Self {
+        Self {
+            properties: node.child("spPr"),
+            marker: node.child("marker"),
+            explosion: node.share("explosion"),
+        }
+    }
+}
+
 impl ChartReader<'_> {
     /// `owner` is the element of `plot`, and `colors` the number of colours that series take.
     pub fn series(&self, node: Node, owner: Node, plot: &Plot, colors: usize) -> Series {
@@ -74,20 +93,21 @@ impl ChartReader<'_> {
         }
         let allowed = self.allow(points.len() * CELLS_PER_MARK) / CELLS_PER_MARK;
         let usual = (series.count("idx").unwrap_or(0), colors);
+        let series = Choices::of(series);
         let own = points.into_iter().take(allowed).map(|(index, point)| {
             let turn = if plot.varies_colors { (index, count) } else { usual };
-            (index, self.mark([point, series], owner, &plot.kind, turn))
+            (index, self.mark([Choices::of(point), series], owner, &plot.kind, turn))
         });
         ByPoint {
             own: own.collect(),
-            usual: self.mark([Node::ABSENT, series], owner, &plot.kind, usual),
+            usual: self.mark([Choices::default(), series], owner, &plot.kind, usual),
         }
     }
 
     /// `layers` are a point and its series. It takes the colour and the symbol at `index`.
     fn mark(
         &self,
-        layers: [Node; 2],
+        layers: [Choices; 2],
         owner: Node,
         kind: &Kind,
         (index, count): (usize, usize),
@@ -99,8 +119,8 @@ impl ChartReader<'_> {
             _ if kind.is_lined() => self.lined_preset(color),
             _ => self.filled_preset(color),
         };
-        let look = self.look(&layers, &preset);
-        let markers = layers.map(|layer| layer.child("marker"));
+        let look = self.look_of(layers.map(|layer| layer.properties), &preset);
+        let markers = layers.map(|layer| layer.marker);
         let symbol = match markers.iter().find_map(|marker| marker.word("symbol")) {
             _ if !kind.is_lined() || owner.name() == "line3DChart" => None,
             Some("none") => None,
@@ -123,7 +143,7 @@ impl ChartReader<'_> {
                 look: self.look(&markers, &Preset { fill, ..Preset::line(color) }),
             }
         });
-        let explosion = layers.iter().find_map(|layer| layer.share("explosion"));
+        let explosion = layers.iter().find_map(|layer| layer.explosion);
         Mark { look, marker, explosion: explosion.unwrap_or(0.0).clamp(0.0, 4.0) }
     }
 

@@ -35,9 +35,18 @@ impl Preset {
 impl ChartReader<'_> {
     /// From the `spPr` of `owners`, the nearest first, and then from the preset.
     pub fn look(&self, owners: &[Node], preset: &Preset) -> Look {
+        self.look_of(owners.iter().map(|owner| owner.child("spPr")), preset)
+    }
+
+    /// The same, from the `spPr` elements themselves.
+    pub fn look_of<'n>(
+        &self,
+        properties: impl IntoIterator<Item = Node<'n>>,
+        preset: &Preset,
+    ) -> Look {
         let slide = &self.slide;
         let theme = |list, index| slide.theme_style(list, index, Node::ABSENT).0;
-        let mut layers: Vec<Styled> = owners.iter().map(|it| (it.child("spPr"), None)).collect();
+        let mut layers: Vec<Styled> = properties.into_iter().map(|it| (it, None)).collect();
         let fill = layers.iter().find_map(|(layer, _)| slide.fill_in(*layer, None)).or_else(|| {
             let (index, color) = preset.fill?;
             slide.fill(theme("fillStyleLst", index), Some(color)).or(Some(Fill::Solid(color)))
