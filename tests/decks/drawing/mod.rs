@@ -1,6 +1,7 @@
 //! The built-in renderer, a feature at a time. Slides are drawn at 72 DPI, so a pixel is a point.
 
 mod animation;
+mod charts;
 mod effects;
 mod fills;
 mod inheritance;

@@ -14,7 +14,7 @@ fn a_damaged_or_missing_chart_spoils_only_itself() {
 }
 
 #[test]
-fn a_surface_is_named_as_not-drawn() {
+fn a_surface_is_named_as_not_drawn() {
     let xml = chart_xml(&plot("surfaceChart", "", &[series(0, "1", "")]), "", "");
     assert_eq!(draw_deck(&deck(xml)).warnings, ["not-drawn"]);
 }
@@ -32,7 +32,7 @@ fn a_newer_kind_shows_its_saved_picture() {
 fn a_claim_of_billions_of_cells_is_cut_short() {
     let values = element("val", element("numLit", set("ptCount=4000000000")));
     let xml = chart_xml(&(columns("1", &values) + &axes("", "")), "", "");
-    assert_eq!(draw_deck(&deck(xml)).warnings, ["not_drawn"]);
+    assert_eq!(draw_deck(&deck(xml)).warnings, ["not-drawn"]);
 }
 
 /// Every kind, with settings and values taken at random from the sound and the absurd.
