@@ -62,6 +62,10 @@ jobs:
           brew install nasm
           brew install --cask libreoffice font-carlito font-caladea font-noto-sans-cjk
 
+      - name: Let tests mount file systems of their own
+        if: runner.os == 'Linux'
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+
       - run: cargo xtask ${{ matrix.task }}
 
       - uses: actions/upload-artifact@v4

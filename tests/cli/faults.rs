@@ -7,8 +7,9 @@ use std::process::Child;
 use rustix::process::Signal;
 use serde_json::json;
 
+use crate::machines::with_own_mounts;
 use crate::support::pdf::{self, Page, colour};
-use crate::support::{DECKLE, Place, Run, case, signal, wait_for, wait_until};
+use crate::support::{Place, Run, case, signal, wait_for, wait_until};
 
 const PAGES: usize = 600;
 
@@ -161,31 +162,19 @@ fn ctrl_c_does_not_wait_for_a_page_that_hangs() {
 }
 
 /// Converts into a small file system of its own, and lists what is in it afterwards.
-fn convert_on_mount(place: &Place, mount_options: &str) -> Option<Run> {
+fn convert_on_mount(place: &Place, mount_options: &str) -> Run {
     place.write("a.pdf", pdf::numbered(PAGES));
-    fs::create_dir(place.path("out")).unwrap();
-    let in_namespace = |script: &str| {
-        let mut command = place.program("unshare");
-        command
-            .args(["--map-root-user", "--mount", "sh", "-c", script, DECKLE])
-            .output()
-            .ok()
-            .map(Run::from)
-    };
-    let mount = format!("mount -t tmpfs -o {mount_options} tmpfs out");
-    if in_namespace(&mount).is_none_or(|run| run.status != Some(0)) {
-        eprintln!("skipped: this system does not let a test mount a file system");
-        return None;
-    }
-    in_namespace(&format!(
-        "{mount}; \"$0\" convert a.pdf -o out; status=$?; cp -a out copy; exit $status"
-    ))
+    let script = format!(
+        r#"mkdir out; mount -t tmpfs -o {mount_options} tmpfs out
+        trap "cp -a out copy" EXIT; "$0" convert a.pdf -o out"#
+    );
+    with_own_mounts(place, &script)
 }
 
 #[test]
 fn a_full_disk_is_named_and_leaves_only_whole_files() {
     let place = Place::new();
-    let Some(run) = convert_on_mount(&place, "size=200k") else { return };
+    let run = convert_on_mount(&place, "size=200k");
     fs::rename(place.path("copy"), place.path("out")).unwrap();
     run.fails().saying("the disk is full").saying(&format!("{} images", whole_images(&place)));
     place.assert_clean();
@@ -194,7 +183,7 @@ fn a_full_disk_is_named_and_leaves_only_whole_files() {
 #[test]
 fn a_read_only_folder_is_named() {
     let place = Place::new();
-    let Some(run) = convert_on_mount(&place, "ro") else { return };
+    let run = convert_on_mount(&place, "ro");
     run.fails().saying("could not be written: Read-only file system");
     place.assert_clean();
 }

@@ -6,10 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use crate::support::{DECKLE, Place, Run, case, pdf};
 
 /// Runs a script, in which `$0` is `deckle`, where it may mount file systems that only it sees.
-fn with_own_mounts(place: &Place, script: &str) -> Run {
+pub fn with_own_mounts(place: &Place, script: &str) -> Run {
     let mut unshare = place.program("unshare");
     unshare.args(["--map-root-user", "--mount", "sh", "-ec", script, DECKLE]);
-    unshare.env_remove("XDG_CACHE_HOME").output().unwrap().into()
+    unshare.output().unwrap().into()
 }
 
 fn with_a_pdf() -> Place {
@@ -25,7 +25,7 @@ fn a_home_that_is_missing_read_only_or_noexec_stops_nothing() {
         place.write("b.pptx", fs::read(case("hidden.pptx")).unwrap());
         let script = format!(
             r#"mkdir home; mount -t tmpfs -o {mount} tmpfs home
-            HOME="$PWD/{home}" "$0" convert a.pdf b.pptx --pages 1 -o out --renderer libreoffice"#
+            unset XDG_CACHE_HOME; HOME="$PWD/{home}" "$0" convert a.pdf b.pptx --pages 1 -o out --renderer libreoffice"#
         );
         with_own_mounts(&place, &script).succeeds();
         assert_eq!(place.files("out"), ["a/a-001.png", "b/b-001.png"]);
@@ -39,7 +39,8 @@ fn pdfium_is_never_unpacked_into_the_working_folder() {
         "mount --bind /dev/null /etc/passwd; mount --bind /dev/null /etc/nsswitch.conf";
     for start in [format!("{no_account}; unset HOME;"), "HOME=.".into()] {
         let place = with_a_pdf();
-        with_own_mounts(&place, &format!(r#"{start} "$0" convert a.pdf"#)).succeeds();
+        with_own_mounts(&place, &format!(r#"unset XDG_CACHE_HOME; {start} "$0" convert a.pdf"#))
+            .succeeds();
         assert_eq!(place.files(""), ["a/a-001.png", "a/a-002.png", "a.pdf"]);
     }
 }
