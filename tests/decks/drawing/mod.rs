@@ -6,6 +6,7 @@ mod effects;
 mod fills;
 mod inheritance;
 mod objects;
+mod odd_values;
 mod pictures;
 mod shapes;
 mod tables;
