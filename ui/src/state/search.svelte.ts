@@ -47,6 +47,7 @@ class Search {
   /** Call when the document on screen changes. `documents` is the live list of them all. */
   follow(reader: Reader | null, documents: ReadonlyMap<number, DocumentSummary>): void {
     [this.#reader, this.#documents, this.hits] = [reader, documents, null];
+    this.current = null;
     this.#restart(0);
   }
 
@@ -101,10 +102,9 @@ class Search {
     const turn = ++this.#turn;
     if (this.counting) void shell.pages.stopSearch();
     this.#answer();
-    this.current = null;
     this.running = this.counting = this.query.trim() !== "";
     if (!this.running) {
-      this.hits = null;
+      this.hits = this.current = null;
       return;
     }
     this.#answered = new Promise((answer) => (this.#answer = answer));
@@ -115,12 +115,20 @@ class Search {
     const reader = this.#reader;
     if (reader) {
       const found: [number, PageHits][] = [];
+      let isPlaced = false;
+      const wasFound = this.hits;
       const take = (hits: PageHits[]): void => {
         if (turn !== this.#turn) return;
         hits.forEach((it) => found.push([it.page, it]));
         this.hits = new Map(found);
-        const first = this.hits.get(reader.cursor) ?? hits[0];
-        if (first && !this.current) this.#goTo(first, 0);
+        // One more letter must not lose a page that matched, and that has yet to be searched again.
+        const isAhead =
+          wasFound?.has(reader.cursor) && (hits.at(-1)?.page ?? Infinity) < reader.cursor;
+        if (isPlaced || isAhead) return;
+        const first = this.hits.get(reader.cursor) ?? found[0]?.[1];
+        if (first) this.#goTo(first, 0);
+        else this.current = null;
+        isPlaced = true;
         this.#answer();
       };
       const outcome = await shell.pages.search(reader.id, this.query.trim(), take);
