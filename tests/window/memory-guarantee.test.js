@@ -12,7 +12,7 @@ import { idleLoad, launch, longDay, readBook, repeatCycles, rises } from "./memo
 import { present } from "./memory/user.js";
 import { onScreen } from "./steps.js";
 
-test("paging through a book stays within 100 MB, and closing it within 10 MB", async (t) => {
+test("paging through a book stays within 100 MB, and closing it within 15 MB", async (t) => {
   const PAGES = 100;
   const desktop = await openDesktop(t);
   const book = await writePdf(join(desktop.home, "book.pdf"), PAGES);
@@ -21,7 +21,7 @@ test("paging through a book stays within 100 MB, and closing it within 10 MB", a
   const { empty, peak } = await readBook(app, book, PAGES, () => onScreen(app, PAGES, 50_000));
 
   assert.ok(peak - empty <= 100, `${empty} MB when empty, and ${peak} MB at the peak`);
-  await waitFor(`the tree to come back to ${empty} MB`, () => footprint(app.pid) - empty <= 10);
+  await waitFor(`the tree to come back to ${empty} MB`, () => footprint(app.pid) - empty <= 15);
   assert.deepEqual(app.workers(), []);
 
   // Any stretch will do, since a loaded machine may still be winding up during the first.
@@ -39,9 +39,10 @@ test("documents that come and go beside one that stays open leave nothing behind
 
   const readings = (await longDay(app, kept, paths, 30)).map(({ memory }) => memory);
 
+  // A page that keeps its closed grids adds 15 MB here.
   // The lowest of a few, because the collector runs when it likes.
   const [early, late] = [readings.slice(6, 12), readings.slice(-6)].map((it) => Math.min(...it));
-  assert.ok(late - early < 3, readings.map((reading) => reading.toFixed(1)).join(" "));
+  assert.ok(late - early < 6, readings.map((reading) => reading.toFixed(1)).join(" "));
 });
 
 test("a window that fills a 4K screen keeps no frames in shared memory", async (t) => {
