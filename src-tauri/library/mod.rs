@@ -229,7 +229,7 @@ impl Library {
         let (library, Some(document)) = (self.clone(), entry.document.clone()) else { return };
         entry.stage = Stage::Converting;
         entry.work = Some(self.tasks.spawn(async move {
-            let converted = document.prepare(|_| {}).await;
+            let converted = document.prepare().await;
             // A result that was already on its way must not undo a cancellation.
             library.update(id, |entry| {
                 if entry.is_converting() {

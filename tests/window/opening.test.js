@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { writeOdp } from "./deck.js";
+import { writeDeck, writeOdp } from "./deck.js";
 import {
   answerFileDialog,
   App,
@@ -141,6 +141,21 @@ test("without LibreOffice an ODP says how to get it, and PDFs still open", async
   await app.find("main h2", "This deck needs LibreOffice Impress");
   await app.find("main p", "libreoffice.org");
   await app.press("ctrl+w");
+  await onScreen(app, 2);
+});
+
+test("a PPTX needs no LibreOffice, can be handed to it, and can be taken back", async (t) => {
+  const write = (folder) => writeDeck(join(folder, "talk.pptx"), 2);
+  const { app } = await openWith(t, write, { env: { DECKLE_SOFFICE: "/nowhere/soffice" } });
+  await onScreen(app, 2);
+
+  await app.click(".document", { button: 3 });
+  await waitFor("the menu", () =>
+    app.desktop.xdotool("search", "--onlyvisible", "--name", "^deckle-desktop$"),
+  );
+  await app.press("Down", "Down", "Return");
+  await app.find("main h2", "This deck needs LibreOffice Impress");
+  await clickButton(app, "Draw with Deckle");
   await onScreen(app, 2);
 });
 

@@ -21,7 +21,7 @@ mod source_file;
 mod status;
 
 pub use discover::{EXTENSIONS, Found, Source, discover};
-pub use document::{Document, Hit, Image, Progress, Turns, Urgency, View};
+pub use document::{Document, Hit, Image, Turns, Urgency, View};
 pub use engine::{Config, Engine};
 pub use events::Event;
 pub use export::{

@@ -8,7 +8,7 @@ use deckle_protocol::{
     Size, Style, TextOptions, Turn, Warning,
 };
 use futures_util::StreamExt;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{Document, Drawable};
@@ -61,22 +61,12 @@ pub struct Image {
     pub warnings: Vec<Warning>,
 }
 
-/// How many of a deck's slides have been converted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-pub struct Progress {
-    pub done: usize,
-    pub total: usize,
-}
-
 impl Document {
     /// Has LibreOffice convert a deck that needs it, even if that failed before. Drop the future to
     /// cancel.
-    pub async fn prepare(&self, mut on_progress: impl FnMut(Progress)) -> Result<()> {
+    pub async fn prepare(&self) -> Result<()> {
         self.forget_failure();
-        self.locate(1).await?;
-        let total = self.info().pages.len();
-        on_progress(Progress { done: total, total });
-        Ok(())
+        self.locate(1).await.map(drop)
     }
 
     /// Drop the future to cancel.

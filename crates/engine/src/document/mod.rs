@@ -14,7 +14,7 @@ use deckle_protocol::{
 use parking_lot::Mutex;
 use tokio::sync::OwnedSemaphorePermit;
 
-pub use self::browse::{Hit, Image, Progress, Urgency, View};
+pub use self::browse::{Hit, Image, Urgency, View};
 pub(crate) use self::drawable::Drawable;
 use self::drawable::OfficeDeck;
 pub use self::turns::Turns;
