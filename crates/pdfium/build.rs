@@ -1,21 +1,13 @@
 //! Takes PDFium and its licences out of the pypdfium2 wheel for the target platform.
-//!
-//! pip does the downloading, so the user's index, proxy and certificate settings apply, and pip
-//! refuses a wheel whose SHA-256 is not the one pinned here.
 
-use std::error::Error;
 use std::fmt::Write as _;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
-use std::{env, iter};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, fs, iter};
 
-use zip::ZipArchive;
+use deckle_wheels::{Pin, Result};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const REQUIREMENT: &str = "pypdfium2==5.16.1";
+const VERSION: &str = "5.16.1";
 
 struct Wheel {
     platform: &'static str,
@@ -37,11 +29,9 @@ fn main() -> ExitCode {
 fn embed() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let wheel = wheel_for_target()?;
-    let mut archive = ZipArchive::new(File::open(download(&wheel, &out)?)?)?;
-
-    let mut library = archive.by_name(&format!("pypdfium2_raw/{}", wheel.library))?;
-    io::copy(&mut library, &mut File::create(out.join("library"))?)?;
-    drop(library);
+    let pin = Pin { package: "pypdfium2", version: VERSION, sha256: wheel.sha256 };
+    let mut archive = deckle_wheels::download(&[pin], wheel.platform, &out)?.remove(0);
+    fs::write(out.join("library"), archive.read(&format!("pypdfium2_raw/{}", wheel.library))?)?;
     fs::write(out.join("licences.txt"), licences(&mut archive)?)?;
 
     println!("cargo::rustc-env=PDFIUM_FILE_NAME={}", wheel.library);
@@ -81,52 +71,14 @@ fn wheel_for_target() -> Result<Wheel> {
     })
 }
 
-fn download(wheel: &Wheel, out: &Path) -> Result<PathBuf> {
-    let requirements = out.join("requirements.txt");
-    fs::write(&requirements, format!("{REQUIREMENT} --hash=sha256:{}\n", wheel.sha256))?;
-    let folder = out.join(wheel.sha256);
-    let run = pip()?
-        .args(["download", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:"])
-        .args(["--require-hashes", "--platform", wheel.platform, "--requirement"])
-        .arg(requirements)
-        .arg("--dest")
-        .arg(&folder)
-        .output()?;
-    if !run.status.success() {
-        let said = String::from_utf8_lossy(&run.stderr);
-        return Err(format!("pip could not get PDFium ({REQUIREMENT}):\n{said}").into());
-    }
-    Ok(fs::read_dir(folder)?.next().ok_or("pip saved no wheel")??.path())
-}
-
-#[allow(clippy::disallowed_methods, reason = "this runs at build time, not in the product")]
-fn pip() -> Result<Command> {
-    let through = |python: &str| {
-        let mut command = Command::new(python);
-        command.args(["-m", "pip"]);
-        command
-    };
-    let works = |python: &&str| {
-        through(python).arg("--version").output().is_ok_and(|run| run.status.success())
-    };
-    let python = ["python3", "python", "py"].into_iter().find(works).ok_or(
-        "Building Deckle needs Python's pip, to download PDFium, and it was not found. \
-         On Debian and Ubuntu: apt install python3-pip",
-    )?;
-    Ok(through(python))
-}
-
 /// The licences of PDFium and of the libraries inside it, each under its name.
-fn licences(archive: &mut ZipArchive<File>) -> Result<String> {
+fn licences(archive: &mut deckle_wheels::Wheel) -> Result<String> {
     const OTHER_BUILDS: [&str; 4] = ["android/", "cibw_musl/", "pbin_musl/", "v8_xfa/"];
     let mut all = String::new();
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index)?;
-        let path = String::from_utf8_lossy(entry.name_raw()).into_owned();
+    for path in archive.paths() {
         let Some((_, name)) = path.split_once("/BUILD_LICENSES/") else { continue };
-        if entry.is_file() && !OTHER_BUILDS.iter().any(|folder| name.starts_with(folder)) {
-            let mut text = Vec::new();
-            entry.read_to_end(&mut text)?;
+        if !path.ends_with('/') && !OTHER_BUILDS.iter().any(|folder| name.starts_with(folder)) {
+            let text = archive.read(&path)?;
             let rule: String = iter::repeat_n('=', name.len()).collect();
             writeln!(all, "{name}\n{rule}\n\n{}\n", String::from_utf8_lossy(&text))?;
         }
