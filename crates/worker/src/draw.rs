@@ -20,6 +20,8 @@ const BAND_PIXELS: u64 = 8 << 20;
 /// Rows painted beyond a band and thrown away. PDFium smooths an enlarged photograph without
 /// the pixels that lie outside the bitmap, so the outermost row would show as a seam.
 const BLEED: u32 = 2;
+/// How much of a page that is drawn too large is held at once: 4 MiB.
+const STRIP_SAMPLES: usize = 1 << 20;
 /// What shows between the pages of a contact sheet.
 const BACKDROP: u32 = 0xFFE6_E6E6;
 
@@ -175,13 +177,21 @@ fn render(
         window.rows().for_each(|row| row.fill(paper));
         return page.render(window, placement, style);
     }
-    let [width, height] = [window.width(), window.height()].map(|it| it * factor as usize);
-    let samples = samples.pixels(width * height)?;
-    samples.fill(paper);
-    let origin = (origin.0 * factor as i32, origin.1 * factor as i32);
     let size = Pixels { width: size.width * factor, height: size.height * factor };
-    page.render(Window::new(samples, width), Placement { origin, size, turn }, style)?;
-    window.reduce(samples, factor as usize, style.transparent);
+    let factor = factor as usize;
+    let (columns, height) = (window.width(), window.height());
+    let width = columns * factor;
+    let rows_at_once = (STRIP_SAMPLES / (width * factor).max(1)).max(1);
+    let bleed = if rows_at_once < height { BLEED as usize } else { 0 };
+    for top in (0..height).step_by(rows_at_once) {
+        let rows = top..height.min(top + rows_at_once);
+        let samples = samples.pixels(width * (rows.len() * factor + 2 * bleed))?;
+        samples.fill(paper);
+        let above = top as i32 - origin.1;
+        let origin = (origin.0 * factor as i32, bleed as i32 - above * factor as i32);
+        page.render(Window::new(samples, width), Placement { origin, size, turn }, style)?;
+        window.part(0..columns, rows).reduce(&samples[width * bleed..], factor, style.transparent);
+    }
     Ok(())
 }
 

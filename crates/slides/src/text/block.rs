@@ -49,6 +49,7 @@ impl<'a> Block<'a> {
         }
         // Wide line spacing adds nothing below the last line.
         let last = paragraphs.last().and_then(|paragraph| paragraph.lines.last());
+        let last = last.filter(|line| line.ascent + line.descent > line.single_height);
         let height = y - last.map_or(0.0, |line| (line.descent - line.single_descent).max(0.0));
         Self { body, paragraphs, column_width, rows, height }
     }
