@@ -52,7 +52,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let program = Program::at(install(root.path(), "25.2")).unwrap();
         // A face that Deckle bundles and that no distribution installs unasked.
-        let face = Catalog::bundled().family("Selawik").next().unwrap();
+        let face = Catalog::bundled().family("Delius").next().unwrap();
         let replaced = || {
             let info = DocumentInfo {
                 kind: Kind::Odp,
@@ -63,7 +63,7 @@ mod tests {
                 substitutions: Vec::new(),
             };
             let survey =
-                Survey { info, families: ["Selawik".into()].into(), characters: Vec::new() };
+                Survey { info, families: ["Delius".into()].into(), characters: Vec::new() };
             describe(survey, Some(&program)).substitutions.len()
         };
         assert_eq!(replaced(), 1);
