@@ -19,6 +19,7 @@ pub fn draw(plot: &Plot, room: Rect, canvas: &mut Canvas) {
     }
     let (second, mut first): (Vec<_>, Vec<_>) =
         all.iter().partition(|(index, value)| match split {
+            Split::LastThird => count - index <= count.div_ceil(3),
             Split::Last(last) => count - index <= *last,
             Split::BelowValue(limit) => value < limit,
             Split::BelowShare(limit) => value / whole < *limit,

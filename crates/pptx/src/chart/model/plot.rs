@@ -69,6 +69,7 @@ pub struct Solid {
 /// Which points an of-pie chart moves to its second part.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Split {
+    LastThird,
     Last(usize),
     BelowValue(f64),
     BelowShare(f64),

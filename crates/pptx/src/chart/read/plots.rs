@@ -144,8 +144,6 @@ fn split(node: Node) -> Split {
             chosen.sort_unstable();
             Split::Chosen(chosen)
         }
-        _ => Split::Last(
-            node.at("ser/val").find("ptCount").parse("val").unwrap_or(0_usize).div_ceil(3),
-        ),
+        _ => Split::LastThird,
     }
 }
