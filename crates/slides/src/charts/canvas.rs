@@ -3,7 +3,7 @@
 use std::mem;
 
 use deckle_pptx::chart::{Chart, Look, Measure, Placing};
-use deckle_pptx::{Effects, Frame, Line};
+use deckle_pptx::{Color, Effects, Fill, Frame, Line};
 use deckle_protocol::Warning;
 use kurbo::{BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 
@@ -65,6 +65,10 @@ impl<'a> Canvas<'a> {
         let surface = Surface::upright(shape.bounding_box());
         let area = Area::of(shape);
         self.items.extend(paint::lightened(&area, &look.fill, lightening, &surface, self.cx));
+        if lightening < 0.0 && matches!(look.fill, Fill::Picture(_)) {
+            let veil = Color { alpha: (-lightening * 255.0) as u8, ..Color::BLACK };
+            self.items.push(Item::Fill(area.clone(), veil));
+        }
         self.stroke(area.path, look.line.as_ref());
     }
 

@@ -82,7 +82,8 @@ impl ChartReader<'_> {
         Chart {
             look: self.look(&[self.root], &self.chart_preset()),
             has_round_corners: self.root.switch("roundedCorners").unwrap_or(self.unsaid),
-            title: self.chart_title(chart, &plots),
+            // PowerPoint shows nothing of a chart that has no series.
+            title: self.chart_title(chart, &plots).filter(|_| area.find("ser").exists()),
             legend: chart.child("legend").present().map(|legend| self.legend(legend)),
             plot_look: self.look(&[area], &if is_3d { Preset::NONE } else { self.wall_preset() }),
             plot_placing: placing(area),

@@ -65,6 +65,9 @@ fn of_names<'a>(
     let name = |index| category_name(plot, index, axis.format.as_deref(), canvas.chart);
     let levels = if shows_groups { &plot.categories.groups[..] } else { &[] };
     let names = |step| (0..count).step_by(step).map(name).collect();
+    // Categories in groups are all named, even where their names touch.
+    let names_all = !levels.is_empty() && slot >= brief.line.height * 0.75;
+    let label_step = label_step.or(names_all.then_some(least_step));
     let (step, slant) = arrange(brief, slot, label_step, levels.is_empty(), names, canvas);
     let label =
         |index| (index as f64, label(&name(index), slant, slot * step as f64, brief, canvas));

@@ -83,8 +83,9 @@ impl<'a> Grid<'a> {
             let inner = match dragged {
                 None => shrunk(room, grid.automatic_margins(room - left, canvas)),
                 Some(inner) if chart.places_inner_plot => {
-                    let spilt = (inner + grid.overhang(canvas)).union(canvas.area) - canvas.area;
-                    shrunk(inner, spilt)
+                    // It moves to keep its labels in the chart, and shrinks if that is not enough.
+                    let overhang = grid.overhang(canvas);
+                    shrunk(canvas.kept_inside(inner + overhang).intersect(canvas.area), overhang)
                 }
                 Some(outer) => shrunk(outer, grid.overhang(canvas)),
             };

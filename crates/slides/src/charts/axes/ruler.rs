@@ -18,7 +18,7 @@ const HEADROOM: f64 = 0.05;
 const BUBBLE_HEADROOM: f64 = 0.2;
 
 /// The least distance between the labels of an upright scale, in ems.
-const LEAST_PITCH: f64 = 1.1;
+const LEAST_PITCH: f64 = 1.0;
 
 pub struct Ruler<'a> {
     pub axis: &'a Axis,
