@@ -194,3 +194,9 @@ fn a_value_below_zero_may_be_inverted() {
     assert_near(drawn.extent(RED), [100, 150, 250, 250], 1);
     assert_near(drawn.extent_of(|_, _, pixel| pixel[0] < 200), [250, 250, 400, 350], 1);
 }
+
+#[test]
+fn an_of_pie_takes_its_last_third_apart_unless_told_otherwise() {
+    let drawn = chart(round("ofPieChart", "secondPieSize=100 gapWidth=100 ofPieType=bar", ""));
+    assert_near(drawn.extent(GREEN), [325, 175, 400, 325], 1);
+}

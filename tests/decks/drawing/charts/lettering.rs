@@ -99,3 +99,9 @@ fn a_data_table_has_a_row_for_each_series() {
     assert_eq!(drawn.words, "a b S0 1 2 S1 3 4");
     assert_near([drawn.extent(BLUE)[3]], [447], 2);
 }
+
+#[test]
+fn a_chart_with_no_series_shows_no_title() {
+    let drawn = chart_with(&plot("barChart", "", &[]), "<title/>", "");
+    assert_eq!(drawn.words, "");
+}
