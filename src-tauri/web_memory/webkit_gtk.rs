@@ -11,7 +11,7 @@ use webkit2gtk::{CacheModel, WebContextExt, WebView, WebViewExt};
 use super::gpu;
 
 /// WebKit's processes take these only from the environment that they inherit.
-const ENVIRONMENT: [(&str, &str); 7] = [
+const ENVIRONMENT: [(&str, &str); 6] = [
     // Compiled code and its profiles are never given back, and the page's scripts do little.
     ("JSC_useJIT", "false"),
     // Each event from the shell arrives as a script of its own, which will never run again.
@@ -19,8 +19,6 @@ const ENVIRONMENT: [(&str, &str); 7] = [
     // The collector would let some 6 MB of garbage build up, and leave the last of it for minutes.
     ("JSC_percentCPUPerMBForEdenTimer", "0.01"),
     ("JSC_percentCPUPerMBForFullTimer", "0.01"),
-    // Lets it take the bytecode of functions that are no longer being called.
-    ("JSC_useUnlinkedCodeBlockJettisoning", "true"),
     // glibc otherwise keeps an arena for each thread, and twice the largest image in each.
     ("MALLOC_ARENA_MAX", "1"),
     ("MALLOC_TRIM_THRESHOLD_", "131072"),

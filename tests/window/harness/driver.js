@@ -38,6 +38,7 @@ export async function startDriven(desktop, binary, args, options) {
     .build();
   await session.manage().setTimeouts({ script: 120_000 });
 
-  const { pid } = processTree(program.pid).find((entry) => entry.args[0] === binary);
+  // By name, since `binary` may be a script that becomes the app.
+  const { pid } = processTree(program.pid).find(({ name }) => name === "deckle-desktop");
   return { program, session, pid };
 }
