@@ -10,7 +10,7 @@ use crate::east_asian::{Language, is_east_asian};
 use crate::fallback::Need;
 use crate::fit::Role;
 use crate::measures::{Measures, Table};
-use crate::name::{SEMIBOLD, Style, readings};
+use crate::name::{self, SEMIBOLD, Style, mentions, readings};
 use crate::stand_ins::{self, Design, SANS, SERIF, usual_key};
 use crate::symbols::{self, SymbolFont};
 use crate::{Face, Fonts, Metrics, Wanted};
@@ -45,7 +45,9 @@ impl Choice {
             Some((Table::of(key)?, key.to_owned(), reading.weight))
         });
         let listed = listed.or_else(|| {
-            let key = stand_ins::typical_of_its_language(wanted)?;
+            let is_condensed = mentions(&name::key(&wanted.family), "condensed narrow compressed");
+            let condensed = is_condensed.then_some("arialnarrow");
+            let key = stand_ins::typical_of_its_language(wanted).or(condensed)?;
             Some((Table::of(key)?, key.to_owned(), None))
         });
         let catalogs = [fonts.installed(), &fonts.embedded, Catalog::bundled()];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use deckle_fonts::Face;
-use deckle_pptx::{Color, Link, Purpose};
+use deckle_pptx::{Blend, Color, Link, Purpose};
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Stroke};
 
 /// How far a curve's approximation may stray.
@@ -106,6 +106,8 @@ pub struct Group {
     /// In the coordinates of the items.
     pub clip: Option<Area>,
     pub opacity: f64,
+    /// How each item mixes with what is behind it.
+    pub blend: Blend,
     /// Whether the words in it are read together and in their order, as are a table's.
     pub is_read_whole: bool,
 }
@@ -134,7 +136,14 @@ impl Gradient {
 
 impl Group {
     pub fn of(items: Vec<Item>) -> Self {
-        Self { items, transform: Affine::IDENTITY, clip: None, opacity: 1.0, is_read_whole: false }
+        Self {
+            items,
+            transform: Affine::IDENTITY,
+            clip: None,
+            opacity: 1.0,
+            blend: Blend::Normal,
+            is_read_whole: false,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use kurbo::Shape as _;
 use crate::context::Context;
 use crate::geometry::{self, Outline};
 use crate::paint::{self, Surface};
-use crate::scene::{Area, Item};
+use crate::scene::{Area, Group, Item};
 use crate::{charts, effects, tables, text};
 
 /// The pieces of shapes that an animation keeps out of sight.
@@ -59,7 +59,8 @@ fn draw_figure(
             .any(|index| shows_paragraph(index) && !body.paragraphs[index].runs.is_empty()),
         None => shows(Piece::Body),
     };
-    let mut items = if shows_body { draw_body(figure, &outline, frame, cx) } else { Vec::new() };
+    let mut items =
+        if shows_body { draw_body(figure, &outline, frame, effects, cx) } else { Vec::new() };
     // Without a fill to cast a shadow, the text casts one.
     if figure.fills.is_empty() {
         items.extend(lettering);
@@ -73,7 +74,13 @@ fn draw_figure(
     items
 }
 
-fn draw_body(figure: &Figure, outline: &Outline, frame: &Frame, cx: &Context) -> Vec<Item> {
+fn draw_body(
+    figure: &Figure,
+    outline: &Outline,
+    frame: &Frame,
+    effects: &Effects,
+    cx: &Context,
+) -> Vec<Item> {
     let to_slide = frame.to_slide();
     let surface = Surface::of(frame);
     let mut items = Vec::new();
@@ -85,6 +92,11 @@ fn draw_body(figure: &Figure, outline: &Outline, frame: &Frame, cx: &Context) ->
         let surface = Surface { rect: surface.rect.union(drawn), ..surface };
         for fill in &figure.fills {
             items.extend(paint::lightened(&area, fill, lightening, &surface, cx));
+        }
+        if let Some((fill, blend)) = &effects.overlay {
+            items.push(
+                Group { blend: *blend, ..Group::of(paint::fill(&area, fill, &surface, cx)) }.into(),
+            );
         }
     }
     if let Some(line) = &figure.line {

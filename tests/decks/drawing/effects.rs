@@ -95,3 +95,12 @@ fn text_has_its_outline_and_its_shadow() {
     drawn.has(WHITE, &[(115, 130)]);
     assert_eq!(drawn.words, "█");
 }
+
+#[test]
+fn an_overlay_is_blended_with_the_fill() {
+    let overlay = format!(
+        r#"<a:effectLst><a:fillOverlay blend="mult">{}</a:fillOverlay></a:effectLst>"#,
+        solid([128, 255, 255])
+    );
+    square(&overlay).has([128, 0, 0], &[(150, 150)]);
+}

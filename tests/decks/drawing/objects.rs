@@ -32,7 +32,8 @@ fn assert_shows_picture(deck: Pptx) -> String {
 
 #[test]
 fn smart_art_is_its_saved_drawing() {
-    let data = r#"<dgm:dataModel><dsp:dataModelExt relId="drawing.xml"/></dgm:dataModel>"#;
+    let data = r#"<dgm:dataModel><dgm:ptLst><dgm:pt><dgm:t><a:p><a:r><a:t>Plan</a:t></a:r></a:p></dgm:t>
+        </dgm:pt></dgm:ptLst><dsp:dataModelExt relId="drawing.xml"/></dgm:dataModel>"#;
     let drawing = format!(
         "<dsp:drawing><dsp:spTree>{}</dsp:spTree></dsp:drawing>",
         block([10, 20, 30, 40], &solid(RED))
@@ -44,7 +45,9 @@ fn smart_art_is_its_saved_drawing() {
         draw_deck(&deck().with("drawing.xml", "diagramDrawing", drawing)).extent(RED),
         [110, 120, 140, 160]
     );
-    assert_eq!(draw_deck(&deck()).warnings, ["smart-art-without-drawing"]);
+    let without = draw_deck(&deck());
+    assert_eq!(without.warnings, ["smart-art-without-drawing"]);
+    assert_eq!(without.words, "Plan");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::Color;
+use super::{Color, Fill};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Effects {
@@ -14,6 +14,18 @@ pub struct Effects {
     pub reflection: Option<Box<Reflection>>,
     pub camera: Option<Box<Camera>>,
     pub bevel: Option<Bevel>,
+    /// A second fill, blended with the shape's own.
+    pub overlay: Option<(Fill, Blend)>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Normal,
+    Multiply,
+    Screen,
+    Darken,
+    Lighten,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

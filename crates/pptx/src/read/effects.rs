@@ -5,7 +5,7 @@ use kurbo::Vec2;
 
 use super::paint::Styled;
 use super::{Reader, Units};
-use crate::{Bevel, Camera, Cast, Color, Effects, Glow, Reflection, Shadow};
+use crate::{Bevel, Blend, Camera, Cast, Color, Effects, Glow, Reflection, Shadow};
 
 impl<'a> Reader<'a> {
     /// The entry that an `effectRef` chooses from the theme.
@@ -51,6 +51,10 @@ impl<'a> Reader<'a> {
                         end: (fraction("endPos", 1.0), fraction("endA", 0.0)),
                     }));
                 }
+                "fillOverlay" => {
+                    effects.overlay =
+                        self.fill_in(effect, style_color).map(|fill| (fill, blend(effect)));
+                }
                 other => self.warn_not_drawn(&format!("effect {other}")),
             }
         }
@@ -67,6 +71,16 @@ fn cast(effect: Node) -> Cast {
         anchor: effect.anchor("algn").unwrap_or(Vec2::new(0.5, 1.0)),
         offset: Vec2::from_angle(direction) * effect.length("dist").unwrap_or(0.0),
         turns_with_shape: effect.flag("rotWithShape").unwrap_or(true),
+    }
+}
+
+fn blend(effect: Node) -> Blend {
+    match effect.get("blend") {
+        Some("mult") => Blend::Multiply,
+        Some("screen") => Blend::Screen,
+        Some("darken") => Blend::Darken,
+        Some("lighten") => Blend::Lighten,
+        _ => Blend::Normal,
     }
 }
 

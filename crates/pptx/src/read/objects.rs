@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use deckle_package::{Node, Part};
 use deckle_protocol::Warning;
-use kurbo::{Insets, Rect};
+use kurbo::{Insets, Rect, Size};
 
 use super::Reader;
 use super::frames::Space;
 use super::shapes::{Parent, with_fallbacks};
+use super::text::{Preset, TextStyles};
 use super::units::css_length;
 use crate::{
-    Content, Effects, Figure, Fill, Frame, LineHeight, Picture, PictureFill, Placement, Purpose,
-    Shape,
+    Align, Content, Effects, Figure, Fill, Frame, LineHeight, Picture, PictureFill, Placement,
+    Purpose, Shape, TextBody,
 };
 
 impl Reader<'_> {
@@ -41,7 +42,7 @@ impl Reader<'_> {
         let drawing = drawing.and_then(|name| self.presentation.package.part(name).ok());
         let Some(drawing) = drawing.filter(|drawing| drawing.root().find("sp").exists()) else {
             self.warn(Warning::SmartArtWithoutDrawing);
-            return None;
+            return Some(Content::Group(self.items_as_blocks(data.root(), frame.rect)));
         };
         let backdrop = Figure {
             line: self.line(&[(data.root().at("whole/ln"), None)]),
@@ -53,6 +54,27 @@ impl Reader<'_> {
         let mut shapes = self.shapes(drawing.root().child("spTree"), &parent);
         shapes.insert(0, plain_shape(frame, backdrop));
         Some(Content::Group(shapes))
+    }
+
+    /// A diagram's layout is PowerPoint's to work out. Without it, its words are kept as a grid.
+    fn items_as_blocks(&self, data: Node, area: Rect) -> Vec<Shape> {
+        let preset = Preset { color: Some(self.scheme_color("lt1")), ..Preset::default() };
+        let styles = TextStyles { preset, ..TextStyles::default() };
+        let texts = data.child("ptLst").children().map(|it| self.text(it.child("t"), &styles));
+        let texts: Vec<_> = texts.filter(|text| !text.plain().trim().is_empty()).collect();
+        let columns = (texts.len() as f64).sqrt().ceil();
+        let rows = (texts.len() as f64 / columns).ceil();
+        let cell = Size::new(area.width() / columns, area.height() / rows);
+        let block = |(mut text, index): (TextBody, u32)| {
+            let (column, row) = (f64::from(index) % columns, (f64::from(index) / columns).floor());
+            let corner = area.origin() + (column * cell.width, row * cell.height);
+            let rect = Rect::from_origin_size(corner, cell).inset(cell.min_side() * -0.05);
+            text.anchor = 0.5;
+            text.paragraphs.iter_mut().for_each(|paragraph| paragraph.align = Align::Centre);
+            let figure = self.rectangle(Fill::Solid(self.scheme_color("accent1")));
+            plain_shape(Frame { rect, ..Frame::default() }, Figure { text: Some(text), ..figure })
+        };
+        texts.into_iter().zip(0..).map(block).collect()
     }
 
     fn embedded_object(&self, object: Node) -> Option<Content> {

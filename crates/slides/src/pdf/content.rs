@@ -1,6 +1,6 @@
 //! [`Stream`]: writes scene items as the operators of a content stream.
 
-use deckle_pptx::Color;
+use deckle_pptx::{Blend, Color};
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, QuadBez, Shape, Stroke};
 use pdf_writer::types::{
     ColorSpaceOperand, LineCapStyle, LineJoinStyle, PaintType, TextRenderingMode, TilingType,
@@ -194,6 +194,10 @@ impl<'a> Stream<'a> {
         self.transform(group.transform);
         if let Some(clip) = &group.clip {
             self.clip(clip);
+        }
+        if group.blend != Blend::Normal {
+            let state = self.resources.blend(group.blend);
+            self.set_state(state);
         }
         if group.opacity >= 1.0 {
             return self.items(&group.items);

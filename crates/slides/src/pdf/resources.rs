@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use deckle_pptx::Blend;
 use kurbo::Rect;
+use pdf_writer::types::BlendMode;
 use pdf_writer::writers::FormXObject;
 use pdf_writer::{Finish, Name, Pdf, Ref, Settings};
 
@@ -70,6 +72,18 @@ impl Resources {
         let (id, opacity) = (self.list(Kind::State), f32::from(alpha) / 255.0);
         self.pdf.ext_graphics(id).non_stroking_alpha(opacity).stroking_alpha(opacity);
         self.opacities.insert(alpha, id);
+        id
+    }
+
+    pub fn blend(&mut self, blend: Blend) -> Ref {
+        let id = self.list(Kind::State);
+        self.pdf.ext_graphics(id).blend_mode(match blend {
+            Blend::Normal => BlendMode::Normal,
+            Blend::Multiply => BlendMode::Multiply,
+            Blend::Screen => BlendMode::Screen,
+            Blend::Darken => BlendMode::Darken,
+            Blend::Lighten => BlendMode::Lighten,
+        });
         id
     }
 
