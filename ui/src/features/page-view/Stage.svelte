@@ -129,30 +129,29 @@
   {onwheel}
   {@attach focusIfIdle}
 >
-  {#if isPlaced}
-    <div class="column" style:width="{viewport.column.width}px" style:height="{viewport.length}px">
-      {#each viewport.near as page (page)}
-        {const frame = $derived(viewport.column.frame(page))}
-        {const sight = $derived(viewport.sightOf(page))}
-        {const inSight = $derived(sight.y < 1 && sight.y + sight.height > 0)}
-        {const matches = $derived(search.hits?.get(page)?.matches)}
-        <div style:left="{frame.x}px" style:top="{frame.y - viewport.origin}px">
-          <LargePage {reader} {page} box={frame} {sight} {inSight}>
-            {#if matches}
-              <Highlights areas={matches.flat()} />
-              {#if search.current?.page === page}
-                <Highlights kind="current-match" areas={matches[search.current.index] ?? []} />
-              {/if}
+  <!-- It has its length before the view is placed, or there would be nowhere to scroll to. -->
+  <div class="column" style:width="{viewport.column.width}px" style:height="{viewport.length}px">
+    {#each isPlaced ? viewport.near : [] as page (page)}
+      {const frame = $derived(viewport.column.frame(page))}
+      {const sight = $derived(viewport.sightOf(page))}
+      {const inSight = $derived(sight.y < 1 && sight.y + sight.height > 0)}
+      {const matches = $derived(search.hits?.get(page)?.matches)}
+      <div style:left="{frame.x}px" style:top="{frame.y - viewport.origin}px">
+        <LargePage {reader} {page} box={frame} {sight} {inSight}>
+          {#if matches}
+            <Highlights areas={matches.flat()} />
+            {#if search.current?.page === page}
+              <Highlights kind="current-match" areas={matches[search.current.index] ?? []} />
             {/if}
-            {#if inSight}
-              <div inert={reader.region !== null}><TextLayer {reader} {page} {onfollow} /></div>
-            {/if}
-            {#if region?.page === page}<RegionBox {reader} {region} />{/if}
-          </LargePage>
-        </div>
-      {/each}
-    </div>
-  {/if}
+          {/if}
+          {#if inSight}
+            <div inert={reader.region !== null}><TextLayer {reader} {page} {onfollow} /></div>
+          {/if}
+          {#if region?.page === page}<RegionBox {reader} {region} />{/if}
+        </LargePage>
+      </div>
+    {/each}
+  </div>
 </div>
 
 <style>
