@@ -39,7 +39,7 @@ fn each_click_that_changes_the_slide_is_an_image() {
             .map(|image| [(25, 25), (115, 30), (115, 90)].map(|(x, y)| image[(x, y)].0 != [255; 4]))
             .collect()
     };
-    assert_eq!(shown("whole", "--renderer built-in"), [[true; 3]]);
+    assert_eq!(shown("whole", ""), [[true; 3]]);
     let steps = [[false, true, false], [true, true, false], [true; 3], [false, true, true]];
-    assert_eq!(shown("steps", "--renderer built-in --builds"), steps);
+    assert_eq!(shown("steps", "--builds"), steps);
 }

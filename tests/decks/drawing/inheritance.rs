@@ -114,7 +114,7 @@ fn a_number_on_the_master_is_that_of_each_slide() {
         ..Pptx::of(vec![String::new(); 6])
     };
     let place = crate::support::Place::new();
-    crate::convert(&place, &deck.bytes(), "out", "--renderer built-in").succeeds();
+    crate::convert(&place, &deck.bytes(), "out", "").succeeds();
     let numbers: Vec<_> = (1..=6).map(|slide| crate::words(&place, "out", slide)).collect();
     assert_eq!(numbers, ["7", "8", "9", "10", "11", "12"]);
 }

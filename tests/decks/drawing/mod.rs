@@ -37,8 +37,7 @@ pub fn draw_deck(deck: &Pptx) -> Drawn {
 
 pub fn draw_bytes(deck: &[u8]) -> Drawn {
     let place = Place::new();
-    let report =
-        crate::convert(&place, deck, "out", "--json --renderer built-in").succeeds().json();
+    let report = crate::convert(&place, deck, "out", "--json").succeeds().json();
     let warnings = report["documents"][0]["warnings"].as_array().unwrap().iter();
     Drawn {
         image: crate::image(&place, "out", 1),

@@ -70,8 +70,7 @@ fn every_slide_is_delivered() {
     let slides: Vec<_> = samples().iter().cycle().take(360).map(|xml| mutated(xml)).collect();
     let place = Place::new();
     place.write("deck", Pptx::of(slides).with("a.png", "image", red_and_blue()).bytes());
-    let report =
-        place.deckle("convert deck --width 100 --text -o out --json --renderer built-in").json();
+    let report = place.deckle("convert deck --width 100 --text -o out --json").json();
     assert_eq!(report["documents"][0]["failures"], serde_json::json!([]));
     assert_eq!(report["documents"][0]["images"].as_array().unwrap().len(), 360);
 }
