@@ -3,8 +3,9 @@
 //! That crate offers them only through its own evaluator, which drops each path's fill and stroke
 //! and takes the angles of elliptical arcs wrongly.
 
-use std::env;
 use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -15,5 +16,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let manifest = &package.ok_or("oxml-drawing is not a dependency")?.manifest_path;
     let definitions = manifest.with_file_name("src").join("preset_shape_data.rs");
     println!("cargo::rustc-env=PRESET_SHAPES={definitions}");
+
+    // Ecma's licence is the comment at the top of that file.
+    let source = fs::read_to_string(definitions)?;
+    let notice: Vec<_> = source.lines().map_while(|line| line.strip_prefix("//")).collect();
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("licences.txt"), notice.join("\n"))?;
     Ok(())
 }

@@ -15,9 +15,12 @@ use crate::project::{NPM, Project, announce};
 /// Deep enough for the C libraries that `-sys` crates carry.
 const SEARCH_DEPTH: usize = 3;
 
-/// The packages whose build scripts take files out of wheels, and save the licences with them.
-const FROM_WHEELS: [(&str, &str); 2] =
-    [("deckle-pdfium", "PDFium and the libraries in it"), ("deckle-fonts", "Fonts")];
+/// The packages whose build scripts take files from other packages, and save their licences.
+const EMBEDDING: [(&str, &str); 3] = [
+    ("deckle-pdfium", "PDFium and the libraries in it"),
+    ("deckle-fonts", "Fonts"),
+    ("deckle-pptx", "Preset shapes"),
+];
 
 struct Component {
     /// Its name, version and declared licence.
@@ -45,8 +48,8 @@ pub fn collect(project: &Project) -> Result<String> {
         .collect::<Result<Vec<Value>, _>>()?;
 
     let mut notices = String::from("Deckle contains, or is built with, the following software.\n");
-    for (package, heading) in FROM_WHEELS {
-        write_section(&mut notices, heading, &wheel_licences(sh, &messages, package)?)?;
+    for (package, heading) in EMBEDDING {
+        write_section(&mut notices, heading, &saved_licences(sh, &messages, package)?)?;
     }
 
     // Hundreds of crates share a few texts, so each text is given once.
@@ -67,7 +70,7 @@ fn write_section(notices: &mut String, heading: &str, text: &str) -> Result<()> 
     Ok(writeln!(notices, "\n{rule}\n{heading}\n{rule}\n\n{text}")?)
 }
 
-fn wheel_licences(sh: &Shell, messages: &[Value], package: &str) -> Result<String> {
+fn saved_licences(sh: &Shell, messages: &[Value], package: &str) -> Result<String> {
     let out_dir = messages
         .iter()
         .filter(|message| message["package_id"].to_string().contains(&format!("#{package}@")))
