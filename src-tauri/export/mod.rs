@@ -30,7 +30,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 #[serde(rename_all = "kebab-case")]
 pub enum Existing {
     Replace,
-    KeepExisting,
+    #[serde(rename = "keep-existing")]
+    Skip,
     KeepBoth,
 }
 
@@ -149,7 +150,7 @@ impl Run {
             self.publish();
             match answer.await {
                 Ok(Existing::Replace) => self.options.force = true,
-                Ok(Existing::KeepExisting) => self.options.skip_existing = true,
+                Ok(Existing::Skip) => self.options.skip_existing = true,
                 Ok(Existing::KeepBoth) => self.options.keep_both = true,
                 // With no answer, the engine refuses to replace anything.
                 Err(_) => {}
