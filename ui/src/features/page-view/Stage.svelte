@@ -1,6 +1,6 @@
 <!-- The pages at a readable size, one under another. Only those near the screen exist. -->
 <script lang="ts">
-  import { onMount, untrack } from "svelte";
+  import { onMount, tick, untrack } from "svelte";
   import type { LinkTarget } from "../../backend/types";
   import { t } from "../../locales/actions";
   import { offer } from "../../state/actions";
@@ -47,7 +47,8 @@
   $effect(() => {
     if (!measured || reader.moves < 0) return;
     untrack(() => viewport.show(reader.cursor, reader.top));
-    isPlaced = true;
+    // The column gets its length in the next update, and until then there is nowhere to scroll to.
+    void tick().then(() => (isPlaced = true));
   });
 
   $effect(() => {
@@ -129,7 +130,6 @@
   {onwheel}
   {@attach focusIfIdle}
 >
-  <!-- It has its length before the view is placed, or there would be nowhere to scroll to. -->
   <div class="column" style:width="{viewport.column.width}px" style:height="{viewport.length}px">
     {#each isPlaced ? viewport.near : [] as page (page)}
       {const frame = $derived(viewport.column.frame(page))}
