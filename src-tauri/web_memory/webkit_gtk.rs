@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::env;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use gtk::prelude::*;
 use gtk::{cairo, glib};
@@ -30,6 +31,7 @@ const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
 
 /// In logical pixels: 2 MB across a 4K screen.
 const BAND_HEIGHT: usize = 64;
+const LONGEST_BAND: Duration = Duration::from_millis(400);
 
 #[allow(unsafe_code, reason = "WebKitGTK has no other way to set its processes' environment")]
 pub fn prepare() {
@@ -72,8 +74,15 @@ fn draw_bands(view: &WebView, context: &cairo::Context) -> Result<(), cairo::Err
         context.save()?;
         context.rectangle(left, y.into(), right - left, BAND_HEIGHT as f64);
         context.clip();
+        let start = Instant::now();
         view.draw(context);
         context.restore()?;
+        // With no picture yet, WebKit waits half a second for its web process, which may itself be
+        // waiting for this thread. Waiting again for every band would freeze the window.
+        if start.elapsed() > LONGEST_BAND {
+            view.queue_draw();
+            break;
+        }
         // The band's memory is free for the next once the server has read it.
         view.display().sync();
     }
