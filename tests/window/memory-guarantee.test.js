@@ -65,7 +65,8 @@ test("cycles of open, browse, export and close leave nothing behind", async (t) 
     await writeDeck(join(desktop.home, "talk.pptx"), 5),
   ];
   const app = await launch(desktop);
-  const warm = (await repeatCycles(app, paths, 2)).at(-1);
+  // GTK opens a few connections, once, some time after the first export.
+  const warm = (await repeatCycles(app, paths, 4)).at(-1);
 
   const readings = await repeatCycles(app, paths, 6);
 
