@@ -6,6 +6,7 @@ use deckle_engine::Engine;
 use deckle_fonts::{Catalog, Fonts, Wanted};
 use deckle_protocol::Error;
 
+use crate::problem::remedy;
 use crate::terminal::show;
 
 /// What documents most often ask for.
@@ -51,7 +52,7 @@ async fn check_pdfium(engine: &Engine) -> bool {
     show("");
     let confinement = engine.inspect_pdfium().await;
     match (&confinement, std::env::var("DECKLE_PDFIUM")) {
-        // Its remedy is to run this.
+        // The remedy is left out: it says to run `deckle doctor`.
         (Err(error), _) => show(format_args!("PDFium: {error}")),
         (Ok(_), Ok(path)) if !path.is_empty() => show(format_args!("PDFium: works, from {path}")),
         (Ok(_), _) => show(format_args!("PDFium: works, build {}", deckle_pdfium::BUILD)),
@@ -71,7 +72,7 @@ async fn check_office(engine: &Engine) {
         Err(error) => show(format_args!("LibreOffice: {error}")),
     }
     show("  It is needed only for PPT, ODP and --renderer libreoffice.");
-    if let Some(remedy) = office.err().and_then(|error| error.remedy()) {
+    if let Some(remedy) = office.err().as_ref().and_then(remedy) {
         show(format_args!("  {remedy}"));
     }
 }

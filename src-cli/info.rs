@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use deckle_engine::{Engine, Found};
-use deckle_protocol::{DocumentInfo, Kind, PageSize, Problem};
+use deckle_protocol::{DocumentInfo, Kind, PageSize};
 use serde::Serialize;
 
 use crate::args::InfoArgs;
 use crate::convert::report_skipped;
+use crate::problem::Problem;
 use crate::streams::{self, Streams};
 use crate::terminal::{self, numbered, show};
 
@@ -44,8 +45,8 @@ struct Listing {
 }
 
 pub fn run(args: &InfoArgs) -> ExitCode {
-    if let Some(objection) = streams::objection(&args.inputs, None) {
-        return terminal::wrong_call("info", objection);
+    if let Some(misuse) = streams::misuse(&args.inputs, None) {
+        return terminal::wrong_call("info", misuse);
     }
     crate::with_engine(
         |config| config.renderer = args.renderer.chosen(),
@@ -58,7 +59,7 @@ async fn list(engine: &Engine, args: &InfoArgs) -> bool {
     let Found { sources, skipped } = match streams.discover(engine, &args.inputs) {
         Ok(found) => found,
         Err(error) => {
-            terminal::complain("-", &error.into());
+            terminal::say_error("-", &error);
             return false;
         }
     };
@@ -67,22 +68,21 @@ async fn list(engine: &Engine, args: &InfoArgs) -> bool {
     for (index, source) in sources.into_iter().enumerate() {
         let name = streams.as_given(&source.path).display().to_string();
         let answer = match engine.open(source, args.password.given()).await {
-            Ok(document) => Answer::Described(described(document.info().clone())),
-            Err(error) => Answer::Refused { error: error.into() },
-        };
-        match &answer {
-            Answer::Refused { error } => {
-                terminal::complain(&name, error);
-                succeeded = false;
-            }
-            Answer::Described(Described { info, .. }) if !args.json => {
-                if index > 0 {
-                    show("");
+            Ok(document) => {
+                if !args.json {
+                    if index > 0 {
+                        show("");
+                    }
+                    print((!is_one_file).then_some(&name), document.info());
                 }
-                print((!is_one_file).then_some(&name), info);
+                Answer::Described(described(document.info().clone()))
             }
-            Answer::Described(_) => {}
-        }
+            Err(error) => {
+                terminal::say_error(&name, &error);
+                succeeded = false;
+                Answer::Refused { error: Problem::from(&error) }
+            }
+        };
         documents.extend(args.json.then_some(Named { source: name, answer }));
     }
     report_skipped(&skipped);

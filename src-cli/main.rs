@@ -4,6 +4,7 @@ mod args;
 mod convert;
 mod doctor;
 mod info;
+mod problem;
 mod reference;
 mod streams;
 mod terminal;

@@ -22,7 +22,7 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 /// What is wrong with reading from `inputs` and writing to `output`, if anything is.
-pub fn objection(inputs: &[PathBuf], output: Option<&Path>) -> Option<&'static str> {
+pub fn misuse(inputs: &[PathBuf], output: Option<&Path>) -> Option<&'static str> {
     if inputs.iter().any(|it| is_standard(it)) && io::stdin().is_terminal() {
         return Some("- reads a document from standard input, which is a terminal. Pipe one in");
     }
@@ -32,8 +32,9 @@ pub fn objection(inputs: &[PathBuf], output: Option<&Path>) -> Option<&'static s
 
 #[derive(Default)]
 pub struct Streams {
-    /// The copy of standard input, and the folder that stands in for standard output.
+    /// The copy of standard input, in its folder.
     input: Option<(Scratch, PathBuf)>,
+    /// Where the file for standard output is written first.
     output: Option<Scratch>,
 }
 
@@ -53,6 +54,7 @@ impl Streams {
         Ok(discover(inputs.iter().map(|path| copy.filter(|_| is_standard(path)).unwrap_or(path))))
     }
 
+    /// The folder to export into.
     pub fn folder(&mut self, engine: &Engine, output: &Path) -> Result<PathBuf> {
         Ok(if is_standard(output) { self.output.insert(engine.scratch()?).path() } else { output }
             .into())
@@ -67,14 +69,14 @@ impl Streams {
         }
     }
 
-    /// An outcome in the user's terms, with no temporary path in it.
-    pub fn as_told(&self, outcome: &Outcome) -> Outcome {
+    /// Names standard input and standard output as the user knows them.
+    pub fn without_temporary_paths(&self, outcome: &Outcome) -> Outcome {
         let output =
             if self.output.is_some() { "standard output".into() } else { outcome.output.clone() };
         Outcome { source: self.as_given(&outcome.source).into(), output, ..outcome.clone() }
     }
 
-    /// Passes the one result on, if that is where it goes. Returns whether all is well.
+    /// With `-o -`, copies the one result to standard output. Returns false if that fails.
     pub fn send(&self, outcome: &Outcome) -> bool {
         let Some(image) = outcome.images.first().filter(|_| self.output.is_some()) else {
             return true;

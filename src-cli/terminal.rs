@@ -7,10 +7,12 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use deckle_protocol::{Error, Password, Problem};
+use deckle_protocol::{Error, Password};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 use tracing::level_filters::LevelFilter;
+
+use crate::problem::remedy;
 
 pub const WRONG_CALL: u8 = 2;
 const ERASE_LINE: &str = "\r\x1b[2K";
@@ -28,17 +30,17 @@ pub fn start_logging() {
 
 /// A line of results, on standard output.
 pub fn show(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{}", inert(line));
+    let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
 /// A line of progress or a message, on standard error.
 pub fn say(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", inert(line));
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
-pub fn complain(subject: impl Display, problem: &Problem) {
-    say(format_args!("error: {subject}: {}", problem.message));
-    if let Some(remedy) = problem.remedy {
+pub fn say_error(subject: impl Display, error: &Error) {
+    say(format_args!("error: {subject}: {error}"));
+    if let Some(remedy) = remedy(error) {
         say(format_args!("  {remedy}"));
     }
 }
@@ -75,7 +77,7 @@ pub fn show_all(source: io::Result<impl Read>) -> bool {
 pub fn ask_password(path: &Path, error: &Error, bar: &ProgressBar) -> Option<Password> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _asking = ONE_AT_A_TIME.lock();
-    let prompt = inert(format_args!("{}: {error}. Password: ", path.display()));
+    let prompt = printable(format_args!("{}: {error}. Password: ", path.display()));
     // Suspending the bar would lock it, and so stall the other documents until the answer came.
     bar.set_draw_target(ProgressDrawTarget::hidden());
     let typed = rpassword::prompt_password(format!("{ERASE_LINE}{prompt}"));
@@ -84,7 +86,8 @@ pub fn ask_password(path: &Path, error: &Error, bar: &ProgressBar) -> Option<Pas
     (!typed.is_empty()).then(|| typed.into())
 }
 
-pub fn inert(text: impl Display) -> String {
+/// `text` without its control characters, which a terminal could take for commands.
+pub fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "\u{fffd}")
 }
 

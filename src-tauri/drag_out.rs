@@ -39,8 +39,8 @@ impl DragOut {
         let mut summary = engine.export(inputs, scratch.path(), &options, |_| {}, &stop).await;
 
         let mut outcome = summary.documents.pop().ok_or(Error::Cancelled)?;
-        if let Some(problem) = outcome.error.or(outcome.failures.pop().map(|it| it.problem)) {
-            return Err(problem.error);
+        if let Some(error) = outcome.error.or(outcome.failures.pop().map(|it| it.error)) {
+            return Err(error);
         }
         self.folders.lock().push(scratch);
         Ok(outcome.images.into_iter().map(|image| image.path).collect())

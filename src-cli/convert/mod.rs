@@ -1,16 +1,15 @@
 //! `deckle convert` and `deckle pictures`: hand the inputs to the engine and report what became of them.
 
+mod json;
 mod memory_report;
 mod reporter;
 
 use std::process::ExitCode;
 
-use deckle_engine::{
-    CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome, Summary,
-};
+use deckle_engine::{CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome};
 use deckle_protocol::Error;
-use serde::Serialize;
 
+use self::json::Json;
 use self::memory_report::MemoryReport;
 use self::reporter::Reporter;
 pub use self::reporter::report_skipped;
@@ -18,21 +17,13 @@ use crate::args::RunArgs;
 use crate::streams::{self, Streams};
 use crate::terminal;
 
-/// What `--json` prints.
-#[derive(Serialize)]
-struct Json {
-    #[serde(flatten)]
-    summary: Summary,
-    skipped: Vec<String>,
-}
-
 pub fn run(command: &str, args: &RunArgs, options: &ExportOptions) -> ExitCode {
     if let Err(error) = options.check() {
-        terminal::complain(command, &error.into());
+        terminal::say_error(command, &error);
         return ExitCode::from(terminal::WRONG_CALL);
     }
-    if let Some(objection) = objection(args, options) {
-        return terminal::wrong_call(command, objection);
+    if let Some(misuse) = misuse(args, options) {
+        return terminal::wrong_call(command, misuse);
     }
     let configure = |config: &mut Config| {
         config.renderer = args.renderer.chosen();
@@ -42,13 +33,14 @@ pub fn run(command: &str, args: &RunArgs, options: &ExportOptions) -> ExitCode {
     crate::with_engine(configure, async |engine| {
         let outcome = export(engine, args, options).await;
         outcome.unwrap_or_else(|(subject, error)| {
-            terminal::complain(subject, &error.into());
+            terminal::say_error(subject, &error);
             false
         })
     })
 }
 
-fn objection(args: &RunArgs, options: &ExportOptions) -> Option<&'static str> {
+/// What is wrong with this use of `-` and `-o -`, if anything is.
+fn misuse(args: &RunArgs, options: &ExportOptions) -> Option<&'static str> {
     match &args.inputs[..] {
         _ if !options.single_file => None,
         _ if options.pictures && !options.zip => {
@@ -58,7 +50,7 @@ fn objection(args: &RunArgs, options: &ExportOptions) -> Option<&'static str> {
         [_, _, ..] => Some("-o - takes one file, and several documents would make several"),
         _ => None,
     }
-    .or_else(|| streams::objection(&args.inputs, Some(&args.output)))
+    .or_else(|| streams::misuse(&args.inputs, Some(&args.output)))
 }
 
 /// Returns whether every document is complete. An error comes with the argument that it is about.
@@ -83,14 +75,12 @@ async fn export(
 
     let cancel = CancellationToken::new();
     tokio::spawn(cancel_on_signal(cancel.clone()));
-    let mut summary = engine.export(inputs, &folder, options, |it| reporter.on(it), &cancel).await;
+    let summary = engine.export(inputs, &folder, options, |it| reporter.on(it), &cancel).await;
     reporter.finish(&summary, &skipped);
     let sent = summary.documents.iter().all(|outcome| streams.send(outcome));
     let is_complete = summary.documents.iter().all(Outcome::is_complete);
 
-    summary.documents.iter_mut().for_each(|outcome| *outcome = streams.as_told(outcome));
-    let skipped = skipped.iter().map(|path| path.display().to_string()).collect();
-    let shown = !args.json || terminal::show_json(&Json { summary, skipped });
+    let shown = !args.json || terminal::show_json(&Json::new(&summary, &skipped, &streams));
     if let Some(report) = memory_report {
         report.write(engine).await.map_err(about("--memory-report"))?;
     }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use deckle_engine::{ExportEvent, ExportOptions, Outcome, Source, Stage, Summary};
+use deckle_engine::{ExportEvent, ExportOptions, Outcome, Phase, Source, Summary};
 use deckle_protocol::Format;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::streams::Streams;
-use crate::terminal::{complain, count, inert, numbered, say};
+use crate::terminal::{count, numbered, printable, say, say_error};
 
 const PICTURE: &str = "picture";
 /// The rest are only counted. `--json` names them all.
@@ -31,7 +31,8 @@ impl<'a> Reporter<'a> {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        let name = |source: &Source| inert(source.path.file_name().unwrap_or_default().display());
+        let name =
+            |source: &Source| printable(source.path.file_name().unwrap_or_default().display());
         let noun = match options.format {
             _ if options.pictures => PICTURE,
             Format::Pdf | Format::Tiff => "file",
@@ -52,11 +53,11 @@ impl<'a> Reporter<'a> {
 
     pub fn on(&mut self, event: ExportEvent<'_>) {
         match event {
-            ExportEvent::Stage { input, stage } => {
-                let verb = match stage {
-                    Stage::Opening => "Opening",
-                    Stage::Converting => "Converting",
-                    Stage::Rendering => "Rendering",
+            ExportEvent::Entered { input, phase } => {
+                let verb = match phase {
+                    Phase::Opening => "Opening",
+                    Phase::Converting => "Converting",
+                    Phase::Rendering => "Rendering",
                 };
                 self.bar.set_message(format!("{verb} {}", self.names[input]));
             }
@@ -64,9 +65,9 @@ impl<'a> Reporter<'a> {
                 self.bar.set_length(self.bar.length().unwrap_or(0) + pages as u64);
             }
             ExportEvent::Advanced { pages, .. } => self.bar.inc(pages as u64),
-            ExportEvent::Finished { outcome, .. } => {
-                self.bar.suspend(|| report(&self.streams.as_told(outcome), self.noun))
-            }
+            ExportEvent::Finished { outcome, .. } => self
+                .bar
+                .suspend(|| report(&self.streams.without_temporary_paths(outcome), self.noun)),
         }
     }
 
@@ -155,11 +156,11 @@ fn report(outcome: &Outcome, noun: &str) {
     for warning in &outcome.warnings {
         say(format_args!("warning: {source}: page {}: {}", warning.page, warning.message));
     }
-    for alike in outcome.failures.chunk_by(|a, b| a.problem == b.problem) {
+    for alike in outcome.failures.chunk_by(|a, b| a.error == b.error) {
         let pages: Vec<u32> = alike.iter().map(|failure| failure.page).collect();
-        complain(format_args!("{source}: {}", numbered("page", &pages)), &alike[0].problem);
+        say_error(format_args!("{source}: {}", numbered("page", &pages)), &alike[0].error);
     }
-    if let Some(problem) = outcome.error.as_ref().filter(|_| !outcome.was_cancelled()) {
-        complain(source, problem);
+    if let Some(error) = outcome.error.as_ref().filter(|_| !outcome.was_cancelled()) {
+        say_error(source, error);
     }
 }

@@ -1,6 +1,6 @@
 //! Commands behind the export sheet and its progress.
 
-use deckle_engine::{ExportOptions, Preview, Sample};
+use deckle_engine::{Engine, ExportOptions, Preview, Sample};
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State, WebviewWindow};
@@ -39,7 +39,8 @@ pub async fn preview_export(
 #[tauri::command]
 pub async fn sample_export(app: AppHandle, id: Id, options: ExportOptions) -> Result<Sample> {
     let document = app.state::<Library>().document(id)?;
-    app.state::<Exports>().sample(&app.state::<Tasks>(), document, options).await
+    let engine = app.state::<Engine>().inner().clone();
+    app.state::<Exports>().sample(&app.state::<Tasks>(), engine, document, options).await
 }
 
 #[tauri::command]

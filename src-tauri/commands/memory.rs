@@ -46,12 +46,12 @@ pub fn memory_watch(app: AppHandle, glances: Channel<Glance>) {
     if let Some(earlier) = app.state::<Watching>().0.lock().replace(task.abort_handle()) {
         earlier.abort();
     }
-    app.state::<Monitor>().stir();
+    app.state::<Monitor>().resume_sampling();
 }
 
 #[tauri::command]
 pub fn memory_stir(monitor: State<'_, Monitor>) {
-    monitor.stir();
+    monitor.resume_sampling();
 }
 
 /// The open panel calls this on a timer of its own, so a closed panel costs nothing.

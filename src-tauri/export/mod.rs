@@ -73,11 +73,14 @@ impl Exports {
     pub async fn sample(
         &self,
         tasks: &Tasks,
+        engine: Engine,
         document: Document,
         options: ExportOptions,
     ) -> Result<Sample> {
         let (sender, sample) = oneshot::channel();
-        let draw = |stop| async move { drop(sender.send(document.sample(&options, &stop).await)) };
+        let draw = |stop| async move {
+            drop(sender.send(engine.sample(&document, &options, &stop).await))
+        };
         *self.sampling.lock() = Some(tasks.spawn_cooperative(draw));
         sample.await.unwrap_or(Err(Error::Cancelled))
     }
@@ -141,7 +144,9 @@ impl Run {
             }
         }
 
-        let conflicts = app.state::<Engine>().conflicts(&documents, folder, &self.options);
+        let engine = app.state::<Engine>();
+        let conflicts =
+            engine.plan_export(documents.clone(), folder.into(), self.options.clone()).conflicts();
         if let Some(first) = conflicts.first() {
             let (question, answer) = oneshot::channel();
             *app.state::<Exports>().question.lock() = Some(question);

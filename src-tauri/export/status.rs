@@ -97,8 +97,8 @@ impl ExportStatus {
             what,
         }));
 
-        let whole = outcome.error.map(|problem| (None, problem.error));
-        let pages = outcome.failures.into_iter().map(|it| (Some(it.page), it.problem.error));
+        let whole = outcome.error.map(|error| (None, error));
+        let pages = outcome.failures.into_iter().map(|it| (Some(it.page), it.error));
         for (page, what) in whole.into_iter().chain(pages) {
             if what != Error::Cancelled {
                 self.failures.push(Remark { name: name.clone(), page, what });

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use deckle_engine::{Config, Engine, ExportEvent, ExportOptions, Input, Urgency, View};
+use deckle_engine::{
+    CancellationToken, Config, Engine, Existing, ExportEvent, ExportOptions, Input, Turns, Urgency,
+    View,
+};
 use deckle_protocol::{Error, Pixels, Region, Size};
 
 use crate::in_process::{export, open, until, view};
@@ -62,7 +65,39 @@ async fn a_plan_tells_the_size_and_the_name_and_starts_nothing() {
     assert_eq!((plan.name.as_str(), engine.status().generation), ("hidden-001.png", 1));
 
     let existing = place.write("out/hidden/hidden-003.png", "");
-    assert_eq!(engine.conflicts(&[document], &place.path("out"), &options), [existing]);
+    assert_eq!(
+        engine.plan_export(vec![document], place.path("out"), options).conflicts(),
+        [existing]
+    );
+}
+
+#[tokio::test]
+async fn a_planned_export_runs_as_planned_with_the_answer_about_existing_files() {
+    for (existing, folder, written) in [
+        (Existing::Replace, "out/a", 2),
+        (Existing::Skip, "out/a", 1),
+        (Existing::KeepBoth, "out/a-2", 2),
+    ] {
+        let place = Place::new();
+        let engine = place.engine();
+        let document = open(&engine, place.write("a.pdf", pdf::numbered(2))).await;
+        let old = place.write("out/a/a-001.png", "old");
+        let options = ExportOptions { size: Some(Size::Width(100)), ..ExportOptions::default() };
+        let mut plan = engine.plan_export(vec![document.clone()], place.path("out"), options);
+        assert_eq!((plan.pages(), plan.conflicts()), (2, vec![old.clone()]));
+
+        // A plan that was made again would see this turn.
+        let upright = Size::Width(100).pixels(document.info().pages[1].size);
+        let mut turns = Turns::default();
+        turns.add(&[2], 90.try_into().unwrap());
+        document.set_turns(turns);
+        plan.resolve(existing);
+        let outcome = plan.run(|_| {}, &CancellationToken::new()).await.documents.remove(0);
+
+        assert_eq!((outcome.output, outcome.images.len()), (place.path(folder), written));
+        assert_eq!(outcome.images[written - 1].pixels, Some(upright));
+        assert_eq!(std::fs::read(old).unwrap() == b"old", existing != Existing::Replace);
+    }
 }
 
 #[tokio::test]

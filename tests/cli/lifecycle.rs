@@ -118,7 +118,7 @@ async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_e
     engine.shutdown().await;
 
     assert_eq!((outcome.images.len(), outcome.error), (1, None));
-    assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
+    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: 3.0 });
     let logged = logged();
     assert!(
         logged.contains("teardown failed") && logged.contains("could not be removed"),
@@ -135,7 +135,7 @@ async fn rule_09_a_time_out_leaves_no_timer_process_or_file() {
 
     let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
     let outcome = export(&place, &engine, closed(endless), options, |_| {}).await;
-    assert_eq!(outcome.failures[0].problem.error, Error::RenderTimeout { seconds: 3.0 });
+    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: 3.0 });
     // Long enough for a worker to stage the deck. LibreOffice is stopped, so it cannot finish.
     let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
     let exporting = export(&place, &engine, closed(case("hidden.pptx")), options, |_| {});
@@ -153,7 +153,7 @@ async fn rule_09_a_time_out_leaves_no_timer_process_or_file() {
         .await;
     };
     let (outcome, ()) = tokio::join!(exporting, stopping);
-    assert_eq!(outcome.error.unwrap().error, Error::OfficeTimeout { seconds: 3.0 });
+    assert_eq!(outcome.error.unwrap(), Error::OfficeTimeout { seconds: 3.0 });
 
     until("the teardown", || is_released(&engine)).await;
     place.assert_clean();

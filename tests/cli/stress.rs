@@ -69,8 +69,8 @@ impl Rig {
                 return self.browse(source).await;
             }
             let outcome = self.export(source, format, &format!("out/{seed}"), &cancel).await;
-            let problems = outcome.failures.iter().map(|it| &it.problem).chain(&outcome.error);
-            problems.for_each(|problem| assert_expected(&problem.error));
+            let errors = outcome.failures.iter().map(|it| &it.error).chain(&outcome.error);
+            errors.for_each(assert_expected);
             outcome.is_complete()
         };
         let disturb = async {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use deckle_protocol::{Pixels, Region};
+use deckle_protocol::{DocumentId, Pixels, Region};
 use lru::LruCache;
 use parking_lot::Mutex;
 
@@ -10,7 +10,7 @@ use crate::{CacheKind, CacheStatus, Image};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
-    pub document: u64,
+    pub document: DocumentId,
     pub page: u32,
     pub step: Option<u32>,
     pub pixels: Pixels,
@@ -63,8 +63,8 @@ impl ImageCache {
         }
     }
 
-    /// Rebuilds the table from the others, so that its own memory shrinks too.
-    pub fn forget(&self, document: u64) {
+    /// Drops a document's images. The table is rebuilt without them, so that it shrinks too.
+    pub fn forget(&self, document: DocumentId) {
         let mut contents = self.contents.lock();
         for (key, image) in std::mem::take(&mut *contents).images {
             if key.document != document {
@@ -91,7 +91,13 @@ mod tests {
     use super::*;
 
     fn key(document: u64, page: u32) -> Key {
-        Key { document, page, step: None, pixels: Pixels { width: 1, height: 1 }, region: None }
+        Key {
+            document: DocumentId(document),
+            page,
+            step: None,
+            pixels: Pixels { width: 1, height: 1 },
+            region: None,
+        }
     }
 
     #[test]
@@ -107,7 +113,7 @@ mod tests {
         assert!(cache.get(&key(1, 2)).is_none());
         assert_eq!(cache.status().bytes, 300);
 
-        cache.forget(2);
+        cache.forget(DocumentId(2));
         assert_eq!(cache.status().bytes, 100);
         assert!(cache.get(&key(1, 1)).is_some());
     }

@@ -1,7 +1,7 @@
-//! [`Keeper`]: the policy over the lease manager. It decides who holds a lease between jobs.
+//! [`Keeper`]: hands out leases, and keeps some itself so that PDFium can stay loaded between jobs.
 //!
-//! Browsing's short linger, the keep-warm time and Hold are all ordinary leases. The manager has no
-//! notion of any of them.
+//! It keeps one for a moment after browsing, one for the user's keep-warm time after any job, and
+//! one while the memory panel's Hold is on. To the lease manager these are leases like any other.
 
 use std::ops::Deref;
 use std::sync::{Arc, Weak};
@@ -12,16 +12,16 @@ use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
-use crate::Source;
-use crate::events::{DocumentName, Event};
-use crate::lease::{Holder, Lease, Manager};
+use crate::events::{DocumentName, Event, Events};
+use crate::lease::{Holder, Lease, Manager, ManagerStatus};
 use crate::pool::{Launcher, Pool};
+use crate::{Source, Teardown, WorkerStatus};
 
 /// How long browsing keeps its lease after the last render, to bridge scrolling.
 const BROWSING_LINGER: Duration = Duration::from_millis(750);
 
 pub(crate) struct Keeper {
-    pub manager: Arc<Manager<Launcher>>,
+    manager: Arc<Manager<Launcher>>,
     /// All the renders that browsing has queued share one lease.
     browsing: tokio::sync::Mutex<Weak<JobLease>>,
     after_browsing: Linger,
@@ -30,21 +30,21 @@ pub(crate) struct Keeper {
     hold: Mutex<Option<Lease<Launcher>>>,
     /// The tasks that are closing documents, each under a lease.
     closings: TaskTracker,
+    events: Events,
     runtime: Handle,
 }
 
 impl Keeper {
-    pub fn new(manager: Arc<Manager<Launcher>>) -> Arc<Self> {
-        let closings = TaskTracker::new();
-        closings.close();
+    pub fn new(launcher: Launcher, events: Events) -> Arc<Self> {
         Arc::new(Self {
-            manager,
+            manager: Manager::new(launcher, events.clone()),
+            events,
             browsing: Default::default(),
             after_browsing: Linger::default(),
             keep_warm_time: Mutex::default(),
             keep_warm: Linger::default(),
             hold: Mutex::default(),
-            closings,
+            closings: crate::task_tracker(),
             runtime: Handle::current(),
         })
     }
@@ -54,8 +54,13 @@ impl Keeper {
         Ok(JobLease { lease, keeper: Arc::downgrade(self), serving: Mutex::default() })
     }
 
+    /// A lease whose end does not start the keep-warm time, which would spoil the measurement.
+    pub async fn acquire_for_measuring(&self) -> Result<Lease<Launcher>> {
+        self.manager.acquire(Holder::Measuring).await
+    }
+
     /// A share in browsing's lease, for work on `source`.
-    pub async fn browse(self: &Arc<Self>, source: &Source) -> Result<Browsing> {
+    pub async fn browse(self: &Arc<Self>, source: &Source) -> Result<BrowsingLease> {
         let mut shared = self.browsing.lock().await;
         let lease = match shared.upgrade() {
             Some(lease) => lease,
@@ -63,15 +68,27 @@ impl Keeper {
         };
         *shared = Arc::downgrade(&lease);
         lease.serve(source);
-        Ok(Browsing(lease))
+        Ok(BrowsingLease(lease))
     }
 
-    /// Has any live workers let go of the documents that no longer exist.
+    /// Tells the workers, if there are any, to unload the documents that have been closed.
     pub fn close_unused_documents(&self) {
         if let Some(lease) = self.manager.acquire_if_ready(Holder::Closing) {
             let closing = async move { lease.close_unused_documents().await };
             self.closings.spawn_on(closing, &self.runtime);
         }
+    }
+
+    pub fn status(&self) -> ManagerStatus {
+        self.manager.status()
+    }
+
+    pub fn workers(&self) -> Vec<WorkerStatus> {
+        self.manager.launcher().workers()
+    }
+
+    pub fn last_teardown(&self) -> Option<Teardown> {
+        self.manager.launcher().last_teardown()
     }
 
     pub fn is_holding(&self) -> bool {
@@ -121,12 +138,12 @@ pub(crate) struct JobLease {
 }
 
 impl JobLease {
-    /// Says which document the lease is being used for, so that the timeline can.
+    /// Tells the memory timeline which document the lease is being used for.
     pub fn serve(&self, source: &Source) {
         let document = DocumentName::from(source);
         let is_new = self.serving.lock().replace(document.clone()).as_ref() != Some(&document);
         if is_new && let Some(keeper) = self.keeper.upgrade() {
-            keeper.manager.events().emit(Event::Serving { lease: self.lease.id(), document });
+            keeper.events.emit(Event::Serving { lease: self.lease.id(), document });
         }
     }
 }
@@ -148,9 +165,9 @@ impl Drop for JobLease {
 }
 
 /// One render's share in browsing's lease. Its end restarts the linger.
-pub(crate) struct Browsing(Arc<JobLease>);
+pub(crate) struct BrowsingLease(Arc<JobLease>);
 
-impl Deref for Browsing {
+impl Deref for BrowsingLease {
     type Target = Pool;
 
     fn deref(&self) -> &Pool {
@@ -158,7 +175,7 @@ impl Deref for Browsing {
     }
 }
 
-impl Drop for Browsing {
+impl Drop for BrowsingLease {
     fn drop(&mut self) {
         if let Some(keeper) = self.0.keeper.upgrade() {
             keeper.after_browsing.keep(self.0.clone(), BROWSING_LINGER, &keeper.runtime);

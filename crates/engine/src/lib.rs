@@ -1,8 +1,19 @@
 //! Everything that the window and the command line have in common, behind one [`Engine`].
 //!
-//! The engine knows nothing of Tauri and never loads PDFium. It owns the lease manager, whose
-//! shared instance is a pool of worker processes, and builds documents and exports on top of it.
+//! The engine knows nothing of Tauri and never loads PDFium, which runs in worker processes. Each
+//! part below uses only those above it.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `pool` | Starts workers, and gives each call to one of them |
+//! | `lease`, `keeper` | Keep a pool alive exactly while someone holds a lease on it |
+//! | `converter` | Has LibreOffice turn a deck into a PDF |
+//! | `document` | Opens documents, and draws and searches them for the screen |
+//! | `export` | Plans exports, and writes their files |
+//! | `memory` | Measures what all of this takes |
 
+mod config;
+mod converter;
 mod discover;
 mod document;
 mod engine;
@@ -12,7 +23,6 @@ mod image_cache;
 mod keeper;
 mod lease;
 pub mod memory;
-mod office;
 mod open_files;
 mod pool;
 mod queue;
@@ -20,13 +30,14 @@ mod scratch;
 mod source_file;
 mod status;
 
+pub use config::Config;
 pub use discover::{EXTENSIONS, Found, Source, discover};
 pub use document::{Document, Hit, Image, Turns, Urgency, View};
-pub use engine::{Config, Engine};
+pub use engine::Engine;
 pub use events::Event;
 pub use export::{
-    Crop, Delivered, ExportEvent, ExportOptions, Fields, Input, NameTemplate, Outcome, PageFailure,
-    PageRanges, PageWarning, Preview, Sample, Stage, Summary, Unlock,
+    Crop, Delivered, Existing, ExportEvent, ExportOptions, ExportPlan, Fields, Input, NameTemplate,
+    Outcome, PageFailure, PageRanges, PageWarning, Phase, Preview, Sample, Summary, Unlock,
 };
 pub use lease::{Holder, LeaseStatus, State};
 pub use scratch::Scratch;
@@ -43,6 +54,13 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) 
             Err(_) => std::future::pending().await,
         },
     }
+}
+
+/// A tracker whose `wait` returns whenever it has no task. Closing it does not keep new tasks out.
+fn task_tracker() -> tokio_util::task::TaskTracker {
+    let tracker = tokio_util::task::TaskTracker::new();
+    tracker.close();
+    tracker
 }
 
 /// Property tests take the same cases on every run.

@@ -1,5 +1,5 @@
-//! [`OpenFiles`]: each open document keeps a descriptor, and they must never take the last ones.
-//! Without any, no worker could start and no page of any document could be drawn.
+//! [`OpenFiles`]: the limit on open documents. Each keeps a file descriptor, and some must be
+//! left over: without any, no worker could start and no page of any document could be drawn.
 
 use std::sync::Arc;
 
@@ -9,25 +9,25 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 /// For the window, the web view and the runtime.
 const KEPT_FREE: usize = 96;
 /// For a worker's link and the files that its pages are written to.
-const KEPT_FREE_PER_JOB: usize = 8;
+const KEPT_FREE_PER_WORKER: usize = 8;
 
 pub(crate) struct OpenFiles {
     most: usize,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl OpenFiles {
-    pub fn new(jobs: usize) -> Self {
+    pub fn new(workers: usize) -> Self {
         let spare =
-            raised_limit().saturating_sub(KEPT_FREE + jobs.saturating_mul(KEPT_FREE_PER_JOB));
+            raised_limit().saturating_sub(KEPT_FREE + workers.saturating_mul(KEPT_FREE_PER_WORKER));
         // However low the limit, an export may open the documents that it works on at once.
-        let most = spare.max(jobs.saturating_add(1)).min(Semaphore::MAX_PERMITS);
-        Self { most, places: Arc::new(Semaphore::new(most)) }
+        let most = spare.max(workers.saturating_add(1)).min(Semaphore::MAX_PERMITS);
+        Self { most, permits: Arc::new(Semaphore::new(most)) }
     }
 
-    /// A place for one more document, until the permit is dropped.
+    /// Counts one more document as open, until the permit is dropped.
     pub fn reserve(&self) -> Result<OwnedSemaphorePermit> {
-        self.places.clone().try_acquire_owned().map_err(|_| Error::Unreadable {
+        self.permits.clone().try_acquire_owned().map_err(|_| Error::Unreadable {
             reason: format!(
                 "this system lets Deckle keep {} documents open; close some",
                 self.most

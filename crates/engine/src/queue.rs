@@ -1,4 +1,4 @@
-//! [`Queue`]: a fixed number of turns, handed out by [`Priority`] and then by arrival.
+//! [`Queue`]: a fixed number of slots, handed out by [`Priority`] and then by arrival.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,21 +26,21 @@ pub(crate) struct Queue(Arc<Mutex<Line>>);
 struct Line {
     free: usize,
     arrivals: u64,
-    waiting: BTreeMap<(Priority, u64), oneshot::Sender<Turn>>,
+    waiting: BTreeMap<(Priority, u64), oneshot::Sender<Slot>>,
 }
 
 impl Queue {
-    pub fn new(turns: usize) -> Self {
-        Self(Arc::new(Mutex::new(Line { free: turns, arrivals: 0, waiting: BTreeMap::new() })))
+    pub fn new(slots: usize) -> Self {
+        Self(Arc::new(Mutex::new(Line { free: slots, arrivals: 0, waiting: BTreeMap::new() })))
     }
 
     /// Dropping the future gives up its place.
-    pub async fn turn(&self, priority: Priority) -> Turn {
+    pub async fn slot(&self, priority: Priority) -> Slot {
         let (offer, offered) = oneshot::channel();
         {
             let mut line = self.0.lock();
-            if let Some(turn) = self.take_free(&mut line) {
-                return turn;
+            if let Some(slot) = self.take_free(&mut line) {
+                return slot;
             }
             line.arrivals += 1;
             let place = (priority, line.arrivals);
@@ -49,14 +49,14 @@ impl Queue {
         offered.await.expect("a sender leaves the line only by sending")
     }
 
-    /// A turn that nobody is waiting for, if there is one.
-    pub fn spare_turn(&self) -> Option<Turn> {
+    /// A slot that nobody is waiting for, if there is one.
+    pub fn spare_slot(&self) -> Option<Slot> {
         self.take_free(&mut self.0.lock())
     }
 
-    fn take_free(&self, line: &mut Line) -> Option<Turn> {
+    fn take_free(&self, line: &mut Line) -> Option<Slot> {
         line.free = line.free.checked_sub(1)?;
-        Some(Turn(Some(self.clone())))
+        Some(Slot(Some(self.clone())))
     }
 
     fn pass_on(&self) {
@@ -67,9 +67,10 @@ impl Queue {
                 return;
             };
             drop(line);
-            match next.send(Turn(Some(self.clone()))) {
+            match next.send(Slot(Some(self.clone()))) {
                 Ok(()) => return,
-                // That waiter has left. Disarm the turn, or a long line of them would recurse.
+                // That waiter has left. Emptied, the slot does not call this again when it is dropped,
+                // which would overflow the stack on a long line of them.
                 Err(mut unwanted) => unwanted.0 = None,
             }
         }
@@ -77,9 +78,9 @@ impl Queue {
 }
 
 /// Passes to the most urgent waiter when dropped.
-pub(crate) struct Turn(Option<Queue>);
+pub(crate) struct Slot(Option<Queue>);
 
-impl Drop for Turn {
+impl Drop for Slot {
     fn drop(&mut self) {
         if let Some(queue) = self.0.take() {
             queue.pass_on();
@@ -94,9 +95,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn turns_go_by_priority_and_then_by_arrival() {
+    fn slots_go_by_priority_and_then_by_arrival() {
         let queue = Queue::new(1);
-        let mut turn = queue.turn(Priority::Preview).now_or_never();
+        let mut slot = queue.slot(Priority::Preview).now_or_never();
         let mut waiters = [
             Priority::Export { rank: 2 },
             Priority::Export { rank: 1 },
@@ -105,30 +106,30 @@ mod tests {
             Priority::Thumbnail,
             Priority::Preview,
         ]
-        .map(|priority| Box::pin(queue.turn(priority)));
+        .map(|priority| Box::pin(queue.slot(priority)));
         assert!(waiters.iter_mut().all(|waiter| waiter.now_or_never().is_none()));
 
         for next in [5, 3, 4, 2, 1, 0] {
-            drop(turn);
-            turn = (&mut waiters[next]).now_or_never();
-            assert!(turn.is_some(), "waiter {next} should be next");
+            drop(slot);
+            slot = (&mut waiters[next]).now_or_never();
+            assert!(slot.is_some(), "waiter {next} should be next");
         }
     }
 
     #[test]
-    fn waiters_that_left_lose_no_turn() {
+    fn waiters_that_left_lose_no_slot() {
         let queue = Queue::new(1);
-        let turn = queue.turn(Priority::Preview).now_or_never();
+        let slot = queue.slot(Priority::Preview).now_or_never();
         for _ in 0..100_000 {
-            assert!(queue.turn(Priority::Thumbnail).now_or_never().is_none());
+            assert!(queue.slot(Priority::Thumbnail).now_or_never().is_none());
         }
-        let mut offered_but_gone = Box::pin(queue.turn(Priority::Prefetch));
+        let mut offered_but_gone = Box::pin(queue.slot(Priority::Prefetch));
         assert!((&mut offered_but_gone).now_or_never().is_none());
-        drop(turn);
+        drop(slot);
         drop(offered_but_gone);
 
-        let only = queue.turn(Priority::Prefetch).now_or_never();
+        let only = queue.slot(Priority::Prefetch).now_or_never();
         assert!(only.is_some());
-        assert!(queue.turn(Priority::Prefetch).now_or_never().is_none());
+        assert!(queue.slot(Priority::Prefetch).now_or_never().is_none());
     }
 }

@@ -1,13 +1,48 @@
-//! [`Scratch`]: a private temporary folder that is locked while in use, and the [`sweep`] for those
-//! whose owner was killed.
+//! [`Scratch`]: a private temporary folder that is locked while in use. [`ScratchFolders`] makes
+//! them, and sweeps away those whose owner was killed.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use deckle_protocol::{Error, Result};
+use tokio_util::task::TaskTracker;
+
+use crate::Config;
+
 const PREFIX: &str = ".deckle-scratch-";
 const LOCK: &str = "lock";
+
+#[derive(Clone)]
+pub(crate) struct ScratchFolders {
+    temporary_folder: PathBuf,
+    time_limit: Duration,
+    sweeps: TaskTracker,
+}
+
+impl ScratchFolders {
+    pub fn new(config: &Config) -> Self {
+        let temporary_folder = config.temporary_folder.clone();
+        Self { temporary_folder, time_limit: config.timeout, sweeps: crate::task_tracker() }
+    }
+
+    /// A new one in the system's temporary folder.
+    pub fn create(&self) -> Result<Scratch> {
+        let parent = &self.temporary_folder;
+        Scratch::create(parent).map_err(|error| Error::writing(parent, error))
+    }
+
+    /// Removes what killed runs left in `parents`.
+    pub fn sweep_in_background(&self, parents: Vec<PathBuf>) {
+        let time_limit = self.time_limit;
+        self.sweeps.spawn_blocking(move || parents.iter().for_each(|it| sweep(it, time_limit)));
+    }
+
+    pub async fn wait_for_sweeps(&self) {
+        self.sweeps.wait().await;
+    }
+}
 
 /// Removed when dropped.
 pub struct Scratch {
@@ -48,7 +83,7 @@ impl Drop for Scratch {
 }
 
 /// Removes the scratch folders in `parent` that nobody owns.
-pub(crate) fn sweep(parent: &Path, time_limit: Duration) {
+fn sweep(parent: &Path, time_limit: Duration) {
     let Ok(entries) = fs::read_dir(parent) else { return };
     for entry in entries.flatten() {
         let is_scratch = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
@@ -64,7 +99,7 @@ fn is_abandoned(folder: &Path, time_limit: Duration) -> bool {
     match lock.map_err(TryLockError::Error).and_then(|file| file.try_lock()) {
         Ok(()) => true,
         Err(TryLockError::WouldBlock) => false,
-        // Another user's.
+        // The folder is another user's.
         Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::PermissionDenied => false,
         Err(TryLockError::Error(_)) => {
             let modified = fs::metadata(folder).and_then(|metadata| metadata.modified());

@@ -48,9 +48,9 @@ impl SourceFile {
         Ok(Self { file: Arc::new(file), kind, is_certain, path: path.to_owned(), stamp })
     }
 
-    /// Lets `outcome` stand only if the file was not written to while it was worked out. A result
-    /// could mix two versions, and an error would blame the wrong cause.
-    pub fn vouch_for<T>(&self, outcome: Result<T>) -> Result<T> {
+    /// Returns `outcome`, or `SourceChanged` if the file has been written to since it was opened.
+    /// A result could then mix two versions, and an error would blame the wrong cause.
+    pub fn unless_changed<T>(&self, outcome: Result<T>) -> Result<T> {
         if self.differs(self.file.metadata()) { Err(Error::SourceChanged) } else { outcome }
     }
 

@@ -22,7 +22,7 @@ pub use assembly::{Assembled, AssembledPage, Assembly, Handout};
 pub use document::{
     Area, Bookmark, DocumentInfo, Kind, PageInfo, PageSize, Renderer, Substitution, Survey,
 };
-pub use error::{Error, Problem, Result};
+pub use error::{Error, Result};
 pub use image::{Encoding, Format, Pixels, Region, Size, StripCoding, Strips, Style};
 pub use message::{Answer, Cell, DocumentId, Drawn, Picture, Reply, Request};
 pub use original::{ORIGINAL_EXTENSIONS, Original, Place};

@@ -1,42 +1,44 @@
 //! [`Document`]: an open PDF or deck. It holds its file and what is known about it, and no lease.
+//!
+//! The [`Opener`] makes documents, and the [`Browser`] draws and searches them for the screen.
 
-mod browse;
+mod browser;
 mod drawable;
+mod opener;
 mod turns;
+mod view;
 
-use std::fs::File;
 use std::sync::Arc;
-use std::time::Duration;
 
-use deckle_protocol::{
-    DocumentId, DocumentInfo, Error, Kind, PageInfo, Password, Renderer, Result,
-};
+pub use deckle_protocol::Hit;
+use deckle_protocol::{DocumentId, DocumentInfo, Error, PageInfo, PageText, Result, Turn};
 use parking_lot::Mutex;
 use tokio::sync::OwnedSemaphorePermit;
 
-pub use self::browse::{Hit, Image, Urgency, View};
+pub(crate) use self::browser::Browser;
 pub(crate) use self::drawable::Drawable;
 use self::drawable::OfficeDeck;
+pub(crate) use self::opener::Opener;
 pub use self::turns::Turns;
-use crate::pool::{Pool, SharedFile, Terms};
-use crate::queue::Priority;
+pub use self::view::{Image, Urgency, View};
+use crate::Source;
+use crate::pool::{SharedFile, Terms};
 use crate::source_file::SourceFile;
-use crate::{Engine, Source, blocking};
 
 /// Cheap to clone. It closes with its last clone.
 #[derive(Clone)]
 pub struct Document(Arc<Inner>);
 
 struct Inner {
-    id: u64,
     source: Source,
     file: Arc<SourceFile>,
     info: DocumentInfo,
     content: Content,
     turns: Mutex<Turns>,
-    _place: OwnedSemaphorePermit,
-    /// Last, so that it runs once the files above have been dropped.
-    closing: Closing,
+    /// Counts this document against the limit on open files.
+    _open_file: OwnedSemaphorePermit,
+    /// Last, so that it is dropped after the files above.
+    registration: Registration,
 }
 
 enum Content {
@@ -45,102 +47,15 @@ enum Content {
     Office(OfficeDeck),
 }
 
-/// Frees what the engine and its workers keep for a document.
-struct Closing {
-    engine: Engine,
-    document: u64,
+/// Ties a document to its browser. Dropping it frees what is cached or loaded for the document.
+struct Registration {
+    browser: Arc<Browser>,
+    id: DocumentId,
 }
 
-impl Drop for Closing {
+impl Drop for Registration {
     fn drop(&mut self) {
-        self.engine.images.forget(self.document);
-        // PDFium may be long gone, so no teardown will follow to return what that freed.
-        deckle_memory::trim();
-        self.engine.keeper.close_unused_documents();
-    }
-}
-
-impl Engine {
-    pub(crate) fn share(
-        &self,
-        kind: Kind,
-        file: Arc<File>,
-        password: Option<Password>,
-    ) -> Arc<SharedFile> {
-        Arc::new(SharedFile { id: DocumentId(self.next_id()), kind, file, password })
-    }
-
-    /// Reads a document's pages and outline. Nothing is drawn or converted until it is needed.
-    pub async fn open(&self, source: Source, password: Option<Password>) -> Result<Document> {
-        self.open_with(source, password, self.config.renderer).await
-    }
-
-    /// The same, with a choice of what draws it if it is a PPTX.
-    pub async fn open_with(
-        &self,
-        source: Source,
-        password: Option<Password>,
-        renderer: Renderer,
-    ) -> Result<Document> {
-        let _opening = self.openings.acquire().await;
-        let file = Opened::new(self, source, self.config.timeout).await?;
-        if file.is_direct(renderer) {
-            let pool = self.keeper.browse(&file.source).await?;
-            file.into_direct(&pool, password).await
-        } else {
-            file.into_office_deck(password, Priority::Background).await
-        }
-    }
-}
-
-/// A file whose kind is known. What comes next needs the caller's lease, unless LibreOffice is to
-/// draw it.
-pub(crate) struct Opened {
-    engine: Engine,
-    pub source: Source,
-    file: Arc<SourceFile>,
-    limit: Duration,
-    place: OwnedSemaphorePermit,
-}
-
-impl Opened {
-    pub async fn new(engine: &Engine, source: Source, limit: Duration) -> Result<Self> {
-        let (path, place) = (source.path.clone(), engine.open_files.reserve()?);
-        let file = Arc::new(blocking(move || SourceFile::open(&path)).await?);
-        Ok(Self { engine: engine.clone(), source, file, limit, place })
-    }
-
-    pub fn is_direct(&self, renderer: Renderer) -> bool {
-        matches!((self.file.kind, renderer), (Kind::Pdf, _) | (Kind::Pptx, Renderer::BuiltIn))
-    }
-
-    pub async fn into_direct(self, pool: &Pool, password: Option<Password>) -> Result<Document> {
-        let (shared, terms) = self.share(password, Priority::Background);
-        let info = self.file.vouch_for(pool.describe(&shared, terms).await)?;
-        Ok(self.into_document(info, Content::Direct(shared)))
-    }
-
-    pub async fn into_office_deck(
-        self,
-        password: Option<Password>,
-        priority: Priority,
-    ) -> Result<Document> {
-        let (shared, terms) = self.share(password, priority);
-        let (info, deck) = self.file.vouch_for(self.engine.survey_deck(shared, terms).await)?;
-        Ok(self.into_document(info, Content::Office(OfficeDeck::new(deck))))
-    }
-
-    fn share(&self, password: Option<Password>, priority: Priority) -> (Arc<SharedFile>, Terms) {
-        let shared = self.engine.share(self.file.kind, self.file.file.clone(), password);
-        (shared, Terms { priority, limit: self.limit })
-    }
-
-    fn into_document(self, info: DocumentInfo, content: Content) -> Document {
-        let Self { engine, source, file, place, .. } = self;
-        let id = engine.next_id();
-        let closing = Closing { engine, document: id };
-        let turns = Mutex::default();
-        Document(Arc::new(Inner { id, source, file, info, content, turns, _place: place, closing }))
+        self.browser.forget(self.id);
     }
 }
 
@@ -158,8 +73,48 @@ impl Document {
         self.0.file.is_stale()
     }
 
-    pub(crate) fn engine(&self) -> &Engine {
-        &self.0.closing.engine
+    /// Whether its pages have to wait for LibreOffice.
+    pub fn needs_converting(&self) -> bool {
+        matches!(&self.0.content, Content::Office(deck) if !deck.is_converted())
+    }
+
+    /// Has LibreOffice convert a deck that needs it, even if that failed before. Drop the future to
+    /// cancel.
+    pub async fn prepare(&self) -> Result<()> {
+        if let Content::Office(deck) = &self.0.content {
+            deck.forget_failure();
+        }
+        self.browser().drawable(self).await.map(drop)
+    }
+
+    /// A thumbnail or a preview, from the cache if it is there. Drop the future to cancel.
+    pub async fn view(&self, view: View) -> Result<Arc<Image>> {
+        self.browser().view(self, view).await
+    }
+
+    /// Reports the pages that hold `query`, a few at a time, and returns how many pages have no
+    /// text at all. Drop the future to cancel.
+    pub async fn search(&self, query: &str, on_hits: impl FnMut(Vec<Hit>)) -> Result<u32> {
+        self.browser().search(self, query, on_hits).await
+    }
+
+    /// A page's characters with their areas, and its links. Drop the future to cancel.
+    pub async fn text(&self, page: u32) -> Result<PageText> {
+        self.browser().text(self, page).await
+    }
+
+    /// Applies to copied pictures, and to exports that are planned from now on. A view is always
+    /// drawn upright, and the window turns it.
+    pub fn set_turns(&self, turns: Turns) {
+        *self.0.turns.lock() = turns;
+    }
+
+    pub(crate) fn turn_of(&self, page: u32) -> Turn {
+        self.0.turns.lock().of(page)
+    }
+
+    pub(crate) fn browser(&self) -> &Browser {
+        &self.0.registration.browser
     }
 
     pub(crate) fn page_count(&self) -> u32 {
@@ -171,12 +126,34 @@ impl Document {
         self.info().pages.get(index).ok_or(Error::PagePastEnd { page, count: self.page_count() })
     }
 
-    /// Checks the outcome of work on this document's pages. LibreOffice's PDF is a copy, which later
-    /// changes to the file cannot reach.
-    pub(crate) fn vouch_for<T>(&self, outcome: Result<T>) -> Result<T> {
+    /// The file from which workers draw any page. It may have to wait for LibreOffice, so call it
+    /// with no lease.
+    async fn drawable(&self, terms: Terms) -> Result<Drawable> {
+        match &self.0.content {
+            Content::Direct(file) => Ok(Drawable::whole(file.clone())),
+            Content::Office(deck) => deck.convert_all(self.info(), terms).await,
+        }
+    }
+
+    /// Like [`Self::drawable`] for some pages, which ascend, so that LibreOffice can skip the
+    /// others. A conversion that failed before is tried again.
+    pub(crate) async fn drawable_for(&self, pages: &[u32], terms: Terms) -> Result<Drawable> {
+        match &self.0.content {
+            Content::Direct(_) => self.drawable(terms).await,
+            Content::Office(deck) => deck.convert_some(self.info(), pages, terms).await,
+        }
+    }
+
+    /// [`SourceFile::unless_changed`] for work on this document's pages. LibreOffice's PDF is a
+    /// copy, so later changes to the source do not matter to it.
+    pub(crate) fn unless_changed<T>(&self, outcome: Result<T>) -> Result<T> {
         match self.0.content {
-            Content::Direct(_) => self.0.file.vouch_for(outcome),
+            Content::Direct(_) => self.0.file.unless_changed(outcome),
             Content::Office(_) => outcome,
         }
+    }
+
+    fn id(&self) -> DocumentId {
+        self.0.registration.id
     }
 }

@@ -6,8 +6,6 @@ use deckle_protocol::Turn;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Document;
-
 /// By page number.
 #[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Turns(BTreeMap<u32, Turn>);
@@ -20,15 +18,8 @@ impl Turns {
         }
         self.0.retain(|_, turn| *turn != Turn::NONE);
     }
-}
 
-impl Document {
-    /// Exports that are planned from now on, and pictures, are turned so. Views never are.
-    pub fn set_turns(&self, turns: Turns) {
-        *self.0.turns.lock() = turns;
-    }
-
-    pub(crate) fn turn_of(&self, page: u32) -> Turn {
-        self.0.turns.lock().0.get(&page).copied().unwrap_or_default()
+    pub(super) fn of(&self, page: u32) -> Turn {
+        self.0.get(&page).copied().unwrap_or_default()
     }
 }

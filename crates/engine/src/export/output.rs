@@ -22,12 +22,13 @@ use super::targets::Target;
 use crate::pool::Sink;
 use crate::{Scratch, blocking};
 
-/// Most images are smaller, and so are written in one go after their worker has moved on.
+/// How much of a file is held in memory. Most images are smaller, so they are written in one go,
+/// after their worker has moved on.
 const MOST_HELD_BYTES: usize = 2 << 20;
 
 /// The scratch folder for the files that go into `parent`. Neither is made until there is something
 /// to save.
-pub(super) struct Staging {
+pub(super) struct OutputScratch {
     parent: PathBuf,
     made: Mutex<Option<Made>>,
 }
@@ -37,7 +38,7 @@ struct Made {
     is_parent_new: bool,
 }
 
-impl Drop for Staging {
+impl Drop for OutputScratch {
     fn drop(&mut self) {
         let is_parent_new = self.made.get_mut().take().is_some_and(|made| made.is_parent_new);
         if is_parent_new {
@@ -47,7 +48,7 @@ impl Drop for Staging {
     }
 }
 
-impl Staging {
+impl OutputScratch {
     pub fn new(parent: PathBuf) -> Arc<Self> {
         Arc::new(Self { parent, made: Mutex::default() })
     }
@@ -71,10 +72,10 @@ impl Staging {
 
 #[derive(Clone)]
 pub(super) struct Output {
-    pub staging: Arc<Staging>,
+    pub scratch: Arc<OutputScratch>,
     pub target: Target,
     pub replace: bool,
-    /// Names the folder in which an archive's files wait.
+    /// The document's position in the batch.
     pub input: usize,
 }
 
@@ -101,18 +102,19 @@ impl Output {
         blocking(move || output.pack(&names, &archive).map_err(|it| explain(&archive, it))).await
     }
 
-    fn waiting_room(&self) -> io::Result<PathBuf> {
-        Ok(self.staging.folder()?.join(self.input.to_string()))
+    /// Where an archive's files are kept until they are packed.
+    fn unpacked_folder(&self) -> io::Result<PathBuf> {
+        Ok(self.scratch.folder()?.join(self.input.to_string()))
     }
 
     fn pack(&self, names: &[PathBuf], archive: &Path) -> io::Result<()> {
-        let mut packed = self.staging.file()?;
+        let mut packed = self.scratch.file()?;
         let mut zip = ZipWriter::new(BufWriter::new(packed.as_file_mut()));
         // The images are compressed already.
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        let waiting_room = self.waiting_room()?;
+        let unpacked_folder = self.unpacked_folder()?;
         for name in names {
-            let path = waiting_room.join(name);
+            let path = unpacked_folder.join(name);
             let mut file = File::open(&path)?;
             let is_large = file.metadata()?.len() >= u64::from(u32::MAX);
             zip.start_file(name.to_string_lossy(), stored.large_file(is_large))?;
@@ -146,7 +148,9 @@ impl PartialFile {
             let (place, reported) = match &output.target {
                 Target::Folder(folder) => (Ok(folder.join(name)), folder.join(name)),
                 Target::File(path) => (Ok(path.clone()), path.clone()),
-                Target::Archive(_) => (output.waiting_room().map(|it| it.join(name)), name.clone()),
+                Target::Archive(_) => {
+                    (output.unpacked_folder().map(|it| it.join(name)), name.clone())
+                }
             };
             let placed = place.and_then(|place| output.put(file()?, &place));
             placed.map(|()| reported).map_err(|error| self.failure(error))
@@ -157,9 +161,9 @@ impl PartialFile {
     /// The blocking work of writing out what is held.
     fn flush(&mut self) -> impl FnOnce() -> io::Result<NamedTempFile> + use<> {
         let (held, file) = (std::mem::take(&mut self.held), self.file.take());
-        let staging = self.output.staging.clone();
+        let scratch = self.output.scratch.clone();
         move || {
-            let mut file = file.map_or_else(|| staging.file(), Ok)?;
+            let mut file = file.map_or_else(|| scratch.file(), Ok)?;
             held.iter().try_for_each(|bytes| file.as_file_mut().write_all(bytes))?;
             Ok(file)
         }

@@ -13,8 +13,9 @@ impl Document {
             Frame::new(whole, Crop::within(crop, whole)?, Framing { size, turn, pad: false });
         let (pixels, region) = (frame.page, Some(frame.region));
         let view = View { page, step: None, pixels, region, priority: Urgency::Preview };
-        let drawable = self.locate(page).await?;
-        let pool = self.engine().keeper.browse(self.source()).await?;
-        Ok(self.draw(&pool, &drawable, view, turn).await?.bytes)
+        let browser = self.browser();
+        let drawable = browser.drawable(self).await?;
+        let pool = browser.lease_for(self.source()).await?;
+        Ok(browser.draw(&pool, self, &drawable, view, turn).await?.bytes)
     }
 }

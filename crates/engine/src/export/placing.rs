@@ -40,7 +40,8 @@ fn rename(mut file: TempPath, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A file in the way of a folder must not read as an existing image that `--force` would replace.
+/// A file in the folder's place gives `NotADirectory`. `AlreadyExists` would tell the user that
+/// replacing existing files helps, and it does not.
 pub(super) fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),

@@ -2,11 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use deckle_protocol::{Error, Format, Pixels, Result, Turn};
-use serde::Serialize;
-use ts_rs::TS;
+use deckle_protocol::{Error, Pixels, Result, Turn};
 
 use super::ExportOptions;
 use super::file_name::{self, MOST_BYTES};
@@ -24,13 +22,13 @@ pub(super) struct Plan {
     pub sheet: Option<PlannedSheet>,
     pub has_manifest: bool,
     /// How the names of each page's originals start. The rest is only known once they are listed.
-    original_prefixes: Vec<OsString>,
+    pub original_prefixes: Vec<OsString>,
 }
 
 pub(super) struct PlannedSheet {
     pub columns: u32,
     /// Before any trimming.
-    pixels: Pixels,
+    pub pixels: Pixels,
     pub name: OsString,
 }
 
@@ -45,21 +43,6 @@ pub(super) struct PlannedPage {
     /// `None` if the page gets no image of its own.
     pub image: Option<OsString>,
     pub text: Option<OsString>,
-}
-
-/// What an export would give, for showing while its options are chosen.
-#[derive(Debug, Clone, Serialize, TS)]
-#[ts(rename = "ExportPreview")]
-#[serde(rename_all = "camelCase")]
-pub struct Preview {
-    pub pages: usize,
-    pub skipped_hidden: usize,
-    /// Of the first image, if that is known before it is drawn.
-    pub pixels: Option<Pixels>,
-    /// The first file's name.
-    pub name: String,
-    /// What follows the export's folder in the path of the folder that the files go into.
-    pub subfolder: String,
 }
 
 impl PlannedPage {
@@ -205,34 +188,4 @@ pub(super) fn original_prefix(document: &Document, page: u32) -> OsString {
 /// Unlike `Path::with_extension`, this keeps what follows a dot in the name.
 fn with_extension(name: &OsStr, extension: &str) -> OsString {
     [name, ".".as_ref(), extension.as_ref()].into_iter().collect()
-}
-
-impl Document {
-    /// What exporting into `folder` with these options would give, or why it would fail. Draws nothing.
-    pub fn plan(&self, options: &ExportOptions, folder: &Path) -> Result<Preview> {
-        let plan = Plan::new(self, options)?;
-        let is_drawn = options.format != Format::Pdf && !options.pictures;
-        plan.pages.iter().filter(|_| is_drawn).try_for_each(|page| page.check(options))?;
-        let target = targets::assign(&[self.source()], folder, options).remove(0);
-        let name = match (&target, plan.original_prefixes.first()) {
-            (Target::Archive(path) | Target::File(path), _) => {
-                path.file_name().map(OsStr::to_owned)
-            }
-            (_, Some(prefix)) => Some([prefix.as_os_str(), "…".as_ref()].into_iter().collect()),
-            _ => plan.names().next().map(OsStr::to_owned),
-        };
-        let first = plan.pages[0].frame.as_ref().ok().map(|frame| frame.pixels);
-        let below = target.folder().strip_prefix(folder).unwrap_or("".as_ref()).iter();
-        Ok(Preview {
-            pages: plan.pages.len(),
-            skipped_hidden: plan.skipped_hidden.len(),
-            pixels: plan
-                .sheet
-                .map(|sheet| sheet.pixels)
-                .or(first)
-                .filter(|_| is_drawn && !options.trim),
-            name: name.unwrap_or_default().to_string_lossy().into_owned(),
-            subfolder: below.map(|name| format!("{MAIN_SEPARATOR}{}", name.display())).collect(),
-        })
-    }
 }

@@ -1,18 +1,19 @@
 //! What an export tells its caller: [`ExportEvent`]s as it runs, and a [`Summary`] at the end.
 //!
-//! A summary's JSON is the command line's `--json`, so its field names are public.
+//! An outcome's JSON is part of the command line's `--json`, so its field names are public. The
+//! command line writes the errors itself, to add its remedies.
 
 use std::path::{Path, PathBuf};
 
-use deckle_protocol::{Error, Pixels, Problem, Substitution, Warning};
+use deckle_protocol::{Error, Pixels, Substitution, Warning};
 use serde::{Serialize, Serializer};
 
 /// `input` is a document's position in the export's list.
 #[derive(Debug, Clone, Copy)]
 pub enum ExportEvent<'a> {
-    Stage {
+    Entered {
         input: usize,
-        stage: Stage,
+        phase: Phase,
     },
     /// Comes once for each document that opens, with the number of pages to export.
     Planned {
@@ -30,16 +31,15 @@ pub enum ExportEvent<'a> {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ts_rs::TS)]
-#[serde(rename_all = "lowercase")]
-#[ts(rename = "ExportStage")]
-pub enum Stage {
+/// What is being done to a document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
     Opening,
     Converting,
     Rendering,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Summary {
     pub cancelled: bool,
     /// In the order of the inputs.
@@ -71,9 +71,11 @@ pub struct Outcome {
     pub warnings: Vec<PageWarning>,
     pub substitutions: Vec<Substitution>,
     /// Pages that failed alone.
+    #[serde(skip)]
     pub failures: Vec<PageFailure>,
     /// What stopped the document.
-    pub error: Option<Problem>,
+    #[serde(skip)]
+    pub error: Option<Error>,
 }
 
 impl Outcome {
@@ -82,7 +84,7 @@ impl Outcome {
     }
 
     pub fn was_cancelled(&self) -> bool {
-        self.error.as_ref().is_some_and(|problem| problem.error == Error::Cancelled)
+        self.error == Some(Error::Cancelled)
     }
 }
 
@@ -118,11 +120,10 @@ pub struct PageWarning {
     pub message: String,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct PageFailure {
     pub page: u32,
-    #[serde(flatten)]
-    pub problem: Problem,
+    pub error: Error,
 }
 
 /// JSON cannot hold a name that is not UTF-8.

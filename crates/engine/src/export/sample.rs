@@ -8,13 +8,14 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::plan::Plan;
-use super::{ExportOptions, Input, Outcome};
+use super::{ExportOptions, Exporter, Input, Outcome};
 use crate::{Document, Urgency, View};
 
 const THUMBNAIL: Pixels = Pixels { width: 360, height: 360 };
-/// Of a sheet or a PDF. It fills whole sheets of every handout.
+/// How many pages are really exported for a contact sheet or a PDF. Every handout's number of pages
+/// to a sheet divides it.
 const MOST_PAGES: usize = 36;
-/// Of a long image, which would otherwise shrink to a line.
+/// A long image with more pages would shrink to a line in the thumbnail.
 const MOST_PAGES_SHOWN_IN_A_COLUMN: usize = 3;
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -29,15 +30,15 @@ pub struct Sample {
     pub is_estimate: bool,
 }
 
-impl Document {
-    /// Like an export, it is stopped through `cancel`, so that it can remove what it has written.
-    pub async fn sample(
-        &self,
+impl Sample {
+    pub(crate) async fn make(
+        exporter: &Exporter,
+        document: &Document,
         options: &ExportOptions,
         cancel: &CancellationToken,
-    ) -> Result<Sample> {
+    ) -> Result<Self> {
         let mut numbers: Vec<u32> =
-            Plan::new(self, options)?.pages.iter().map(|it| it.number).collect();
+            Plan::new(document, options)?.pages.iter().map(|it| it.number).collect();
         numbers.dedup();
         let (is_pdf, is_sheet) = (options.format == Format::Pdf, options.sheet.is_some());
         let first = |count: usize| ExportOptions {
@@ -48,22 +49,30 @@ impl Document {
             notes: false,
             ..options.clone()
         };
-        let tried = if is_pdf || is_sheet { numbers.len().min(MOST_PAGES) } else { 1 };
-        let in_file =
+        let pages_exported = if is_pdf || is_sheet { numbers.len().min(MOST_PAGES) } else { 1 };
+        let pages_in_file =
             if is_sheet || options.file_extension().is_some() { numbers.len() } else { 1 };
 
-        let scratch = self.engine().scratch()?;
-        let file = self.first_file(first(tried), &scratch.path().join("real"), cancel).await?;
-        let bytes = file.metadata().map_err(Error::reading)?.len() * in_file as u64 / tried as u64;
+        let scratch = exporter.scratch.create()?;
+        let export = async |options, subfolder: &str| {
+            first_file(exporter, document, options, &scratch.path().join(subfolder), cancel).await
+        };
+        let file = export(first(pages_exported), "real").await?;
+        let bytes = file.metadata().map_err(Error::reading)?.len() * pages_in_file as u64
+            / pages_exported as u64;
         let thumbnail = if is_pdf {
-            let pdf = self.engine().open(file.into(), None).await?;
+            let pdf = exporter.opener.open(file.into(), None, None).await?;
             let pixels = Size::Fit(THUMBNAIL).pixels(pdf.page(1)?.size);
             let view =
                 View { page: 1, step: None, pixels, region: None, priority: Urgency::Preview };
             pdf.view(view).await?.bytes.clone()
         } else {
-            let shown = if options.sheet == Some(1) { MOST_PAGES_SHOWN_IN_A_COLUMN } else { tried };
-            let columns = options.sheet.unwrap_or(1).min(tried as u32);
+            let shown = if options.sheet == Some(1) {
+                MOST_PAGES_SHOWN_IN_A_COLUMN
+            } else {
+                pages_exported
+            };
+            let columns = options.sheet.unwrap_or(1).min(pages_exported as u32);
             let size = match options.size() {
                 Size::Fit(Pixels { width, height }) if options.pad => {
                     let shape =
@@ -73,27 +82,24 @@ impl Document {
                 _ => Size::Fit(Pixels { width: (THUMBNAIL.width / columns).max(1), ..THUMBNAIL }),
             };
             let small = ExportOptions { format: Format::Png, size: Some(size), ..first(shown) };
-            std::fs::read(self.first_file(small, &scratch.path().join("small"), cancel).await?)
-                .map_err(Error::reading)?
+            std::fs::read(export(small, "small").await?).map_err(Error::reading)?
         };
-        Ok(Sample { thumbnail, bytes, is_estimate: tried < in_file })
+        Ok(Self { thumbnail, bytes, is_estimate: pages_exported < pages_in_file })
     }
+}
 
-    async fn first_file(
-        &self,
-        options: ExportOptions,
-        folder: &Path,
-        cancel: &CancellationToken,
-    ) -> Result<PathBuf> {
-        let inputs = vec![Input::Open(self.clone())];
-        let summary = self.engine().export(inputs, folder, &options, |_| {}, cancel).await;
-        let Outcome { images, failures, error, .. } =
-            summary.documents.into_iter().next().unwrap_or_default();
-        let problem = error.or(failures.into_iter().next().map(|it| it.problem));
-        images
-            .into_iter()
-            .next()
-            .map(|it| it.path)
-            .ok_or(problem.map_or(Error::NoPages, |it| it.error))
-    }
+/// Runs an export, and returns the first file that it wrote.
+async fn first_file(
+    exporter: &Exporter,
+    document: &Document,
+    options: ExportOptions,
+    folder: &Path,
+    cancel: &CancellationToken,
+) -> Result<PathBuf> {
+    let inputs = vec![Input::Open(document.clone())];
+    let summary = exporter.export(inputs, folder, &options, |_| {}, cancel).await;
+    let Outcome { images, failures, error, .. } =
+        summary.documents.into_iter().next().unwrap_or_default();
+    let error = error.or(failures.into_iter().next().map(|it| it.error));
+    images.into_iter().next().map(|it| it.path).ok_or(error.unwrap_or(Error::NoPages))
 }

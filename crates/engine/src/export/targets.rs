@@ -72,9 +72,13 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, options: &ExportOptions
             let extension = source.path.extension()?.to_str()?;
             (extension.len() <= 8).then(|| format!("-{}", extension.to_lowercase()))
         };
-        let telling = extension(source).filter(|it| Some(it) != extension(sources[owner]).as_ref());
-        let first =
-            if owner == index { is_in_the_way(&own).then(|| "-pages".into()) } else { telling };
+        let by_extension =
+            extension(source).filter(|it| Some(it) != extension(sources[owner]).as_ref());
+        let first = if owner == index {
+            is_in_the_way(&own).then(|| "-pages".into())
+        } else {
+            by_extension
+        };
         let suffixes = first.into_iter().chain((2..).map(|number| format!("-{number}")));
         suffixes
             .map(|suffix| place(source, &suffix))

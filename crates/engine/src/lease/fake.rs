@@ -1,4 +1,4 @@
-//! A [`Library`] whose every start and teardown waits for the test to end it, so that races can be
+//! A launcher whose every start and teardown waits for the test to end it, so that races can be
 //! forced and not hoped for.
 
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use super::{Holder, Lease, Library, Manager};
+use super::{Holder, Launch, Lease, Manager};
 use crate::events::Events;
 
 pub const FAILURE: Error = Error::PdfiumUnavailable { reason: String::new() };
@@ -30,7 +30,7 @@ async fn pass(gates: &Gates, generation: u32) -> Result<()> {
     opened.await.expect("the test asked for a panic")
 }
 
-impl Library for Fake {
+impl Launch for Fake {
     /// The instance is its generation's number.
     type Instance = u32;
 
@@ -60,18 +60,18 @@ impl Manager<Fake> {
     }
 
     pub async fn end_start(&self, generation: u32, outcome: Result<()>) {
-        open(&self.library.starting, generation, outcome).await;
+        open(&self.launcher.starting, generation, outcome).await;
     }
 
     pub async fn end_teardown(&self, generation: u32, outcome: Result<()>) {
-        open(&self.library.tearing_down, generation, outcome).await;
+        open(&self.launcher.tearing_down, generation, outcome).await;
     }
 
     /// The generations that are starting, and those that are being torn down.
     pub async fn under_way(&self) -> (Vec<u32>, Vec<u32>) {
         settle().await;
         let numbers = |gates: &Gates| gates.lock().keys().copied().collect();
-        (numbers(&self.library.starting), numbers(&self.library.tearing_down))
+        (numbers(&self.launcher.starting), numbers(&self.launcher.tearing_down))
     }
 }
 

@@ -1,8 +1,8 @@
 //! The lease [`Manager`]: one shared instance that exists exactly while someone holds a [`Lease`].
 //!
-//! Each generation's start and teardown run in one task of their own. No caller drives them, so a
-//! cancelled caller cannot strand the others, and releasing is a plain `Drop`. The lock is never
-//! held across an `await`.
+//! A *generation* is one instance, from its start to its teardown. Both run in a task of their own,
+//! not in any caller's future, so a cancelled caller cannot strand the others and releasing is a
+//! plain `Drop`. The lock is never held across an `await`.
 
 #[cfg(test)]
 mod fake;
@@ -25,8 +25,8 @@ use ts_rs::TS;
 
 use crate::events::{Event, Events};
 
-/// What a [`Manager`] shares: the worker pool, or a fake that tests steer.
-pub(crate) trait Library: Send + Sync + 'static {
+/// Starts and ends what a [`Manager`] shares: the worker pool, or a fake that tests steer.
+pub(crate) trait Launch: Send + Sync + 'static {
     type Instance: Send + Sync + 'static;
 
     fn start(&self, generation: u32) -> impl Future<Output = Result<Self::Instance>> + Send;
@@ -64,21 +64,22 @@ pub struct LeaseStatus {
     pub age_seconds: f64,
 }
 
-pub(crate) struct Snapshot {
+pub(crate) struct ManagerStatus {
     pub state: State,
     pub generation: u32,
     pub leases: Vec<LeaseStatus>,
 }
 
-pub(crate) struct Manager<L: Library> {
-    library: L,
+pub(crate) struct Manager<L: Launch> {
+    launcher: L,
     ledger: Mutex<Ledger<L::Instance>>,
     /// How many generations have been detached and have not ended yet.
-    dying: watch::Sender<usize>,
+    ending: watch::Sender<usize>,
     events: Events,
     runtime: Handle,
 }
 
+/// The generation that new leases join, and the last numbers that were given out.
 struct Ledger<I> {
     current: Option<Generation<I>>,
     last_generation: u32,
@@ -96,11 +97,11 @@ struct Generation<I> {
     started: watch::Receiver<Started<I>>,
 }
 
-impl<L: Library> Manager<L> {
-    pub fn new(library: L, events: Events) -> Arc<Self> {
+impl<L: Launch> Manager<L> {
+    pub fn new(launcher: L, events: Events) -> Arc<Self> {
         let ledger = Mutex::new(Ledger { current: None, last_generation: 0, last_lease: 0 });
-        let dying = watch::Sender::new(0);
-        Arc::new(Self { library, ledger, dying, events, runtime: Handle::current() })
+        let ending = watch::Sender::new(0);
+        Arc::new(Self { launcher, ledger, ending, events, runtime: Handle::current() })
     }
 
     pub async fn acquire(self: &Arc<Self>, holder: Holder) -> Result<Lease<L>> {
@@ -125,23 +126,19 @@ impl<L: Library> Manager<L> {
     /// Waits for every teardown that is under way.
     pub async fn settled(&self) {
         // `self` owns the sender, so the channel cannot close.
-        let _ = self.dying.subscribe().wait_for(|&count| count == 0).await;
+        let _ = self.ending.subscribe().wait_for(|&count| count == 0).await;
     }
 
-    pub fn events(&self) -> &Events {
-        &self.events
+    pub fn launcher(&self) -> &L {
+        &self.launcher
     }
 
-    pub fn library(&self) -> &L {
-        &self.library
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn status(&self) -> ManagerStatus {
         let ledger = self.ledger.lock();
         let state = match &ledger.current {
             Some(generation) if generation.started.borrow().is_some() => State::Ready,
             Some(_) => State::Starting,
-            None if *self.dying.borrow() > 0 => State::TearingDown,
+            None if *self.ending.borrow() > 0 => State::TearingDown,
             None => State::Released,
         };
         let leases = ledger.current.iter().flat_map(|generation| &generation.leases);
@@ -150,7 +147,7 @@ impl<L: Library> Manager<L> {
             holder,
             age_seconds: since.elapsed().as_secs_f64(),
         });
-        Snapshot { state, generation: ledger.last_generation, leases: leases.collect() }
+        ManagerStatus { state, generation: ledger.last_generation, leases: leases.collect() }
     }
 
     fn begin(self: &Arc<Self>, last_generation: &mut u32) -> Generation<L::Instance> {
@@ -158,7 +155,9 @@ impl<L: Library> Manager<L> {
         let number = *last_generation;
         let (announce, started) = watch::channel(None);
         self.events.emit(Event::Starting { generation: number });
-        self.runtime.spawn(Life { manager: self.clone(), number, last_word: None }.run(announce));
+        self.runtime.spawn(
+            GenerationTask { manager: self.clone(), number, closing_event: None }.run(announce),
+        );
         Generation { number, leases: BTreeMap::new(), started }
     }
 
@@ -189,25 +188,26 @@ impl<L: Library> Manager<L> {
             self.events.emit(Event::Released { generation: number, holder, leases, lease });
         }
         if leases == 0 {
-            self.dying.send_modify(|count| *count += 1);
+            self.ending.send_modify(|count| *count += 1);
             ledger.current = None;
         }
     }
 }
 
 /// One generation, from its start to the end of its teardown.
-struct Life<L: Library> {
+struct GenerationTask<L: Launch> {
     manager: Arc<Manager<L>>,
     number: u32,
-    last_word: Option<Event>,
+    /// Emitted when the task ends, even by a panic.
+    closing_event: Option<Event>,
 }
 
-impl<L: Library> Life<L> {
+impl<L: Launch> GenerationTask<L> {
     async fn run(mut self, announce: watch::Sender<Started<L::Instance>>) {
-        let Manager { library, events, .. } = &*self.manager;
+        let Manager { launcher, events, .. } = &*self.manager;
         let generation = self.number;
-        self.last_word = Some(Event::StartFailed { generation });
-        let instance = match library.start(generation).await {
+        self.closing_event = Some(Event::StartFailed { generation });
+        let instance = match launcher.start(generation).await {
             Ok(instance) => Arc::new(instance),
             Err(error) => {
                 // Forget the generation first, so that a waiter who retries at once starts anew.
@@ -216,55 +216,55 @@ impl<L: Library> Life<L> {
                 return;
             }
         };
-        self.last_word = Some(Event::TornDown { generation });
+        self.closing_event = Some(Event::TornDown { generation });
         announce.send_replace(Some(Ok(instance.clone())));
         events.emit(Event::Started { generation });
 
         announce.closed().await;
         events.emit(Event::TearingDown { generation });
-        if let Err(error) = library.tear_down(&instance).await {
+        if let Err(error) = launcher.tear_down(&instance).await {
             tracing::warn!(generation, %error, "PDFium's teardown failed");
         }
     }
 }
 
-/// In `Drop`, so that even a panic in the library leaves the manager usable.
-impl<L: Library> Drop for Life<L> {
+/// In `Drop`, so that even a panic in the launcher leaves the manager usable.
+impl<L: Launch> Drop for GenerationTask<L> {
     fn drop(&mut self) {
         self.manager.release(self.number, |_| true);
-        self.manager.dying.send_modify(|count| *count -= 1);
-        if let Some(event) = self.last_word.take() {
+        self.manager.ending.send_modify(|count| *count -= 1);
+        if let Some(event) = self.closing_event.take() {
             self.manager.events.emit(event);
         }
     }
 }
 
 /// A place in a generation's count, given back when dropped.
-struct Claim<L: Library> {
+struct Claim<L: Launch> {
     manager: Arc<Manager<L>>,
     generation: u32,
     id: u32,
 }
 
-impl<L: Library> Drop for Claim<L> {
+impl<L: Launch> Drop for Claim<L> {
     fn drop(&mut self) {
         self.manager.release(self.generation, |id| id == self.id);
     }
 }
 
 /// The only way to the shared instance. Dropping it releases it.
-pub(crate) struct Lease<L: Library> {
+pub(crate) struct Lease<L: Launch> {
     instance: Arc<L::Instance>,
     claim: Claim<L>,
 }
 
-impl<L: Library> Lease<L> {
+impl<L: Launch> Lease<L> {
     pub fn id(&self) -> u32 {
         self.claim.id
     }
 }
 
-impl<L: Library> Deref for Lease<L> {
+impl<L: Launch> Deref for Lease<L> {
     type Target = L::Instance;
 
     fn deref(&self) -> &Self::Target {

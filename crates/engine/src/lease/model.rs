@@ -100,7 +100,7 @@ impl Model {
     async fn check(&self, manager: &Manager<Fake>) {
         let listed = |set: &BTreeSet<u32>| set.iter().copied().collect::<Vec<_>>();
         assert_eq!(manager.under_way().await, (listed(&self.starting), listed(&self.tearing_down)));
-        let Snapshot { state, generation, leases } = manager.snapshot();
+        let ManagerStatus { state, generation, leases } = manager.status();
         assert_eq!(
             (state, generation, leases.len()),
             (self.state(), self.newest, self.users.len())

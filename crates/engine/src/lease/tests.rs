@@ -11,7 +11,7 @@ async fn first_lease() -> (Arc<Manager<Fake>>, Lease<Fake>) {
 }
 
 fn count(manager: &Manager<Fake>) -> usize {
-    manager.snapshot().leases.len()
+    manager.status().leases.len()
 }
 
 #[tokio::test(start_paused = true)]
@@ -56,7 +56,7 @@ async fn rule_01_an_instance_that_every_waiter_gave_up_on_is_torn_down() {
 async fn rule_02_two_acquires_during_one_initialisation_share_it() {
     let manager = Manager::fake();
     let first = manager.waiter().await;
-    assert_eq!(manager.snapshot().state, State::Starting);
+    assert_eq!(manager.status().state, State::Starting);
     let second = manager.waiter().await;
     assert_eq!(manager.under_way().await, (vec![1], vec![]));
 
@@ -71,7 +71,7 @@ async fn rule_03_a_failed_initialisation_fails_its_waiters_and_the_retry_starts_
     let manager = Manager::fake();
     let (first, second) = (manager.waiter().await, manager.waiter().await);
     manager.end_start(1, Err(FAILURE)).await;
-    assert_eq!((manager.snapshot().state, count(&manager)), (State::Released, 0));
+    assert_eq!((manager.status().state, count(&manager)), (State::Released, 0));
 
     // The retry arrives before the failed waiters have even seen their error.
     let retry = manager.waiter().await;
@@ -86,7 +86,7 @@ async fn rule_03_a_failed_initialisation_fails_its_waiters_and_the_retry_starts_
 async fn rule_03_an_initialisation_that_panics_is_a_failed_one() {
     let manager = Manager::fake();
     let waiter = manager.waiter().await;
-    manager.library.starting.lock().clear();
+    manager.launcher.starting.lock().clear();
     assert!(matches!(waiter.await, Err(Error::PdfiumUnavailable { .. })));
     let _retry = manager.waiter().await;
     assert_eq!(manager.under_way().await, (vec![2], vec![]));
@@ -98,7 +98,7 @@ async fn rule_04_a_release_that_leaves_other_users_destroys_nothing() {
     let second = manager.acquire(Holder::Hold).await.unwrap();
     drop(first);
     assert_eq!(manager.under_way().await, (vec![], vec![]));
-    assert_eq!((manager.snapshot().state, count(&manager), *second), (State::Ready, 1, 1));
+    assert_eq!((manager.status().state, count(&manager), *second), (State::Ready, 1, 1));
 }
 
 #[tokio::test(start_paused = true)]
@@ -106,7 +106,7 @@ async fn rule_05_an_acquire_during_teardown_starts_a_new_generation() {
     let (manager, lease) = first_lease().await;
     drop(lease);
     // Detached by the drop itself, before the teardown has had a chance to run.
-    assert_eq!(manager.snapshot().state, State::TearingDown);
+    assert_eq!(manager.status().state, State::TearingDown);
     assert!(manager.acquire_if_ready(Holder::KeepWarm).is_none());
 
     let waiter = manager.waiter().await;
@@ -114,7 +114,7 @@ async fn rule_05_an_acquire_during_teardown_starts_a_new_generation() {
     manager.end_start(2, Ok(())).await;
     let lease = waiter.await.unwrap();
     manager.end_teardown(1, Ok(())).await;
-    assert_eq!((manager.snapshot().state, count(&manager), *lease), (State::Ready, 1, 2));
+    assert_eq!((manager.status().state, count(&manager), *lease), (State::Ready, 1, 2));
 }
 
 #[tokio::test(start_paused = true)]
@@ -124,12 +124,12 @@ async fn rule_08_a_teardown_that_fails_or_panics_leaves_the_manager_usable() {
         drop(lease);
         settle().await;
         if panics {
-            manager.library.tearing_down.lock().clear();
+            manager.launcher.tearing_down.lock().clear();
         } else {
             manager.end_teardown(1, Err(FAILURE)).await;
         }
         manager.settled().await;
-        assert_eq!(manager.snapshot().state, State::Released);
+        assert_eq!(manager.status().state, State::Released);
 
         let waiter = manager.waiter().await;
         manager.end_start(2, Ok(())).await;

@@ -2,6 +2,7 @@
 //!
 //! Every figure comes from the operating system or an allocator, and a [`Report`] names no file.
 
+mod holdings;
 mod marks;
 mod recorder;
 mod sampling;
@@ -17,56 +18,41 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio_util::task::AbortOnDropHandle;
 
+pub(crate) use self::holdings::Holdings;
 pub use self::marks::{Mark, MarkKind};
 use self::recorder::Recorder;
 pub use self::settling::Settled;
 pub use self::snapshot::{Baseline, Findings, Freed, Glance, ProcessRow, Report, Snapshot};
 pub use self::timeline::{Sample, Timeline};
 pub use self::trade_off::{Cost, TradeOff};
-use crate::events::DocumentName;
-use crate::{Document, Engine, Event, Source};
-
-impl Engine {
-    /// Marks the timeline. Reading a changed file again is not an opening, so the caller says.
-    pub fn note_opened<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
-        self.note(Event::Opened, sources.map(DocumentName::from).collect());
-    }
-
-    pub fn note_closed<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
-        self.note(Event::Closed, sources.map(DocumentName::from).collect());
-    }
-
-    fn note(&self, event: fn(Vec<DocumentName>) -> Event, documents: Vec<DocumentName>) {
-        if !documents.is_empty() {
-            self.keeper.manager.events().emit(event(documents));
-        }
-    }
-}
+use crate::{Document, Engine};
 
 /// Watches this process and its helpers until it is dropped.
 pub struct Monitor {
-    engine: Engine,
+    holdings: Holdings,
     recorder: Arc<Mutex<Recorder>>,
     findings: Mutex<Findings>,
-    stirred: Arc<Notify>,
+    resume: Arc<Notify>,
     _sampling: AbortOnDropHandle<()>,
 }
 
 impl Monitor {
     /// Must be called inside the engine's runtime.
     pub fn start(engine: &Engine) -> Self {
-        let recorder = Arc::new(Mutex::new(Recorder::new(engine.clone())));
-        let stirred = Arc::new(Notify::new());
+        let holdings = engine.holdings();
+        let recorder =
+            Arc::new(Mutex::new(Recorder::new(holdings.keeper.clone(), engine.events())));
+        let resume = Arc::new(Notify::new());
         let sample = {
             let recorder = recorder.clone();
             move || recorder.lock().read().activity
         };
-        let task = tokio::spawn(sampling::run(engine.events(), stirred.clone(), sample));
+        let task = tokio::spawn(sampling::run(engine.events(), resume.clone(), sample));
         Self {
-            engine: engine.clone(),
+            holdings,
             recorder,
             findings: Mutex::default(),
-            stirred,
+            resume,
             _sampling: AbortOnDropHandle::new(task),
         }
     }
@@ -76,9 +62,10 @@ impl Monitor {
         self.recorder.lock().glances()
     }
 
-    /// Says that memory may have moved where the engine cannot see, such as in the web view.
-    pub fn stir(&self) {
-        self.stirred.notify_one();
+    /// Sampling stops while the engine is idle. Call this when memory may change without the
+    /// engine's knowledge, as it does when the web view is used.
+    pub fn resume_sampling(&self) {
+        self.resume.notify_one();
     }
 
     /// Measures now. `details` adds the figures that take longer to read.
@@ -86,8 +73,9 @@ impl Monitor {
         let reading = self.recorder.lock().read();
         let settled = self.recorder.lock().settling.list();
         let findings = self.findings.lock().clone();
-        let engine = self.engine.clone();
-        let snapshot = move || Snapshot::new(reading, engine.status(), settled, findings, details);
+        let holdings = self.holdings.clone();
+        let snapshot =
+            move || Snapshot::new(reading, holdings.status(), settled, findings, details);
         crate::blocking(snapshot).await
     }
 
@@ -111,15 +99,15 @@ impl Monitor {
     pub async fn free_now(&self) {
         let total = || self.recorder.lock().read().sample.total();
         let before = total();
-        self.engine.free_now().await;
+        self.holdings.free().await;
         self.findings.lock().freed = Some(Freed { before, after: total() });
-        self.stir();
+        self.resume_sampling();
     }
 
     /// Measures the step from `page` to the next one, with PDFium released and with it held.
     /// Returns false if a job kept PDFium from being released.
     pub async fn measure_trade_off(&self, document: &Document, page: u32) -> Result<bool> {
-        let measured = trade_off::measure(&self.engine, document, page).await?;
+        let measured = trade_off::measure(&self.holdings.keeper, document, page).await?;
         self.findings.lock().trade_off = measured;
         Ok(measured.is_some())
     }

@@ -1,5 +1,6 @@
 //! The [`Recorder`] takes readings of the process tree and writes them on the timeline.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deckle_memory::{Process, Role};
@@ -11,7 +12,8 @@ use super::sampling::Activity;
 use super::settling::Settling;
 use super::{Glance, Mark, MarkKind, Sample, Timeline};
 use crate::events::DocumentName;
-use crate::{Engine, Event, Holder, State, Teardown};
+use crate::keeper::Keeper;
+use crate::{Event, Holder, State, Teardown};
 
 /// Finding the processes costs more than measuring them. Between events only LibreOffice and the
 /// web view start any, and theirs live much longer than this.
@@ -27,7 +29,7 @@ pub(super) struct Reading {
 pub(super) struct Recorder {
     pub timeline: Timeline,
     pub settling: Settling,
-    engine: Engine,
+    keeper: Arc<Keeper>,
     started: Instant,
     /// Emptied before each reading, so that a reading is never ahead of its marks.
     events: broadcast::Receiver<Event>,
@@ -37,13 +39,13 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(engine: Engine) -> Self {
+    pub fn new(keeper: Arc<Keeper>, events: broadcast::Receiver<Event>) -> Self {
         let mut recorder = Self {
             timeline: Timeline::default(),
             settling: Settling::default(),
-            events: engine.events(),
+            events,
             glance: watch::Sender::new(Glance { state: State::Released, leases: 0, total: 0 }),
-            engine,
+            keeper,
             started: Instant::now(),
             processes: Vec::new(),
             searched: None,
@@ -58,7 +60,7 @@ impl Recorder {
 
     pub fn read(&mut self) -> Reading {
         self.take_events();
-        let manager = self.engine.keeper.manager.snapshot();
+        let manager = self.keeper.status();
         self.measure();
         let sample = Sample::of(self.now(), &self.processes);
         self.timeline.record(sample.clone());
@@ -136,7 +138,7 @@ impl Recorder {
             Event::Starting { .. } => self.timeline.mark(Mark::new(at, MarkKind::Initialisation)),
             Event::TearingDown { .. } => self.timeline.mark(Mark::new(at, MarkKind::Teardown)),
             Event::TornDown { generation } => {
-                let teardown = self.engine.keeper.manager.library().last_teardown();
+                let teardown = self.keeper.last_teardown();
                 if let Some(teardown) = teardown.filter(|it| it.generation == generation) {
                     self.record_release(at, teardown);
                 }

@@ -8,7 +8,7 @@ use tokio::sync::broadcast::Receiver;
 use tokio::sync::broadcast::error::RecvError;
 
 const WHILE_WORKING: Duration = Duration::from_millis(40);
-const AFTER_STIR: Duration = Duration::from_millis(500);
+const FIRST_IDLE_PAUSE: Duration = Duration::from_millis(500);
 /// A web view goes on returning memory for some time after its last use. The pauses double until
 /// they pass this, and from then on no timer exists.
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
@@ -21,10 +21,10 @@ pub(super) enum Activity {
 
 pub(super) async fn run<Event: Clone>(
     mut events: Receiver<Event>,
-    stirred: Arc<Notify>,
+    resume: Arc<Notify>,
     mut sample: impl FnMut() -> Activity,
 ) {
-    let mut pause = AFTER_STIR;
+    let mut pause = FIRST_IDLE_PAUSE;
     loop {
         // One sample answers all the events that have come so far.
         while events.try_recv().is_ok() {}
@@ -36,7 +36,7 @@ pub(super) async fn run<Event: Clone>(
                 Err(RecvError::Closed) => return,
                 _ => WHILE_WORKING,
             },
-            () = stirred.notified() => AFTER_STIR,
+            () = resume.notified() => FIRST_IDLE_PAUSE,
             () = tokio::time::sleep(pause), if pause <= LONGEST_PAUSE => pause * 2,
         };
     }
@@ -61,8 +61,8 @@ mod tests {
             SAMPLES.load(Relaxed)
         };
         let (events, listener) = broadcast::channel(4);
-        let stirred = Arc::new(Notify::new());
-        tokio::spawn(run(listener, stirred.clone(), || {
+        let resume = Arc::new(Notify::new());
+        tokio::spawn(run(listener, resume.clone(), || {
             SAMPLES.fetch_add(1, Relaxed);
             if WORKING.load(Relaxed) { Activity::Working } else { Activity::Idle }
         }));
@@ -78,7 +78,7 @@ mod tests {
         assert_eq!(samples_in(60.0).await, 10);
         assert_eq!(samples_in(86_400.0).await, 0);
 
-        stirred.notify_one();
+        resume.notify_one();
         assert_eq!(samples_in(60.0).await, 7);
     }
 }

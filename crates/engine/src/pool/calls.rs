@@ -100,8 +100,8 @@ impl Pool {
             .draw_slice(slice::from_ref(shared), &picture, Slice::whole(picture.pixels), terms)
             .await?;
         let length: u64 = drawn.strips.lengths.iter().copied().map(u64::from).sum();
-        let nonsense = || Error::WorkerCrashed { reason: "its strips do not add up".into() };
-        (length == bytes.len() as u64).then_some((drawn, bytes)).ok_or_else(nonsense)
+        let mismatch = || Error::WorkerCrashed { reason: "its strips do not add up".into() };
+        (length == bytes.len() as u64).then_some((drawn, bytes)).ok_or_else(mismatch)
     }
 
     /// What is left of a picture without its plain margins, unless it is all plain.

@@ -11,7 +11,7 @@ use super::process::{Roster, Spawner};
 use super::worker::Worker;
 use super::{Pool, teardown};
 use crate::events::Events;
-use crate::lease::Library;
+use crate::lease::Launch;
 use crate::queue::Queue;
 use crate::{Config, Teardown, WorkerStatus, blocking};
 
@@ -60,7 +60,7 @@ impl Launcher {
     }
 }
 
-impl Library for Launcher {
+impl Launch for Launcher {
     type Instance = Pool;
 
     async fn start(&self, generation: u32) -> Result<Pool> {

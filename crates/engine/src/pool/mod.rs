@@ -1,4 +1,4 @@
-//! [`Pool`]: the shared instance. Its worker processes are started on demand and fed by one queue.
+//! [`Pool`]: what a lease gives access to. Its workers are started on demand and fed by one queue.
 
 mod calls;
 mod launcher;
@@ -11,6 +11,7 @@ mod worker;
 
 use std::fs::File;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -22,7 +23,7 @@ pub(crate) use self::launcher::Launcher;
 use self::library_file::LibraryFile;
 use self::process::Spawner;
 use self::worker::Worker;
-use crate::queue::{Priority, Queue, Turn};
+use crate::queue::{Priority, Queue, Slot};
 
 /// How often a call is tried when its worker dies. The cause may be outside the page.
 const ATTEMPTS: u32 = 3;
@@ -37,6 +38,14 @@ pub(crate) struct SharedFile {
     pub kind: Kind,
     pub file: Arc<File>,
     pub password: Option<Password>,
+}
+
+impl SharedFile {
+    pub fn new(kind: Kind, file: Arc<File>, password: Option<Password>) -> Arc<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let id = DocumentId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        Arc::new(Self { id, kind, file, password })
+    }
 }
 
 struct Call<'a> {
@@ -67,7 +76,7 @@ impl Sink for Vec<u8> {
 pub(crate) struct Pool {
     generation: u32,
     spawner: Spawner,
-    /// A turn is the right to one worker, which is what bounds their number.
+    /// A slot is the right to one worker, which is what bounds their number.
     queue: Queue,
     idle: Arc<Mutex<Vec<Worker>>>,
     /// The restrictions that the first worker reported.
@@ -95,7 +104,7 @@ impl Pool {
     /// Starts a worker for calls that are about to come, if every one that exists is busy and there
     /// is room for another.
     pub fn grow(&self) {
-        let Some(turn) = self.queue.spare_turn().filter(|_| self.idle.lock().is_empty()) else {
+        let Some(slot) = self.queue.spare_slot().filter(|_| self.idle.lock().is_empty()) else {
             return;
         };
         let (spawner, idle) = (self.spawner.clone(), self.idle.clone());
@@ -104,7 +113,7 @@ impl Pool {
             if let Ok((worker, _)) = Worker::start(&spawner).await {
                 idle.lock().push(worker);
             }
-            drop(turn);
+            drop(slot);
         });
     }
 
@@ -119,7 +128,7 @@ impl Pool {
     }
 
     async fn seat(&self, priority: Priority) -> Seat<'_> {
-        Seat { pool: self, worker: None, turn: Some(self.queue.turn(priority).await) }
+        Seat { pool: self, worker: None, slot: Some(self.queue.slot(priority).await) }
     }
 
     /// Prefers a worker that has the call's document loaded, then any other, then a new one.
@@ -141,11 +150,11 @@ fn take(workers: &mut Vec<Worker>, wanted: impl Fn(&Worker) -> bool) -> Option<W
     workers.iter().rposition(wanted).map(|index| workers.remove(index))
 }
 
-/// A turn and the worker that goes with it. Dropping it gives both back, on every path.
+/// A slot and the worker that goes with it. Dropping it gives both back, on every path.
 struct Seat<'a> {
     pool: &'a Pool,
     worker: Option<Worker>,
-    turn: Option<Turn>,
+    slot: Option<Slot>,
 }
 
 impl Seat<'_> {
@@ -168,14 +177,14 @@ impl Drop for Seat<'_> {
             self.pool.idle.lock().push(worker);
             return;
         }
-        let (idle, turn) = (self.pool.idle.clone(), self.turn.take());
+        let (idle, slot) = (self.pool.idle.clone(), self.slot.take());
         self.pool.spawner.in_background(async move {
             let _ =
                 tokio::time::timeout(ABANDONED_CALL_GRACE, worker.finish_abandoned_call()).await;
             if worker.is_idle() {
                 idle.lock().push(worker);
             }
-            drop(turn);
+            drop(slot);
         });
     }
 }

@@ -45,9 +45,7 @@ pub(super) struct Spawner {
 
 impl Spawner {
     pub fn new(helper: PathBuf, library: PathBuf, roster: Roster) -> Self {
-        let background = TaskTracker::new();
-        // A closed tracker still takes tasks. It only means that `wait` returns when there are none.
-        background.close();
+        let background = crate::task_tracker();
         Self { helper, library, roster, background, runtime: Handle::current() }
     }
 

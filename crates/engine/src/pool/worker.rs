@@ -20,13 +20,13 @@ use super::{Call, SharedFile, Sink};
 const SPARE_DOCUMENTS: usize = 2;
 
 /// For loading PDFium and for closing documents, which take milliseconds when all is well.
-const CHORE_LIMIT: Duration = Duration::from_secs(30);
+const HOUSEKEEPING_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum WorkerState {
     Idle,
     AwaitingReply,
-    /// A request was cut short, or the worker died or talked nonsense. It cannot be used again.
+    /// A request was cut short, or the worker died or sent a reply that did not fit. It cannot be used again.
     Broken,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Worker {
     process: Process,
     answers: FramedRead<Reader, Frames>,
     requests: Writer,
-    phase: Phase,
+    state: WorkerState,
     /// The least recently used first.
     open: Vec<(DocumentId, Weak<SharedFile>)>,
 }
@@ -46,9 +46,9 @@ impl Worker {
         let (process, reader, requests) =
             spawner.spawn().map_err(|e| unavailable(e.to_string()))?;
         let answers = FramedRead::new(reader, Frames);
-        let phase = Phase::AwaitingReply;
-        let mut worker = Self { process, answers, requests, phase, open: Vec::new() };
-        match tokio::time::timeout(CHORE_LIMIT, worker.receive()).await {
+        let state = WorkerState::AwaitingReply;
+        let mut worker = Self { process, answers, requests, state, open: Vec::new() };
+        match tokio::time::timeout(HOUSEKEEPING_LIMIT, worker.receive()).await {
             Ok(Ok((Reply::Ready { confinement }, _))) => Ok((worker, confinement)),
             Ok(Err(error)) => Err(error),
             Ok(Ok(_)) | Err(_) => Err(unavailable("a worker did not report ready".into())),
@@ -64,7 +64,7 @@ impl Worker {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.phase == Phase::Idle
+        self.state == WorkerState::Idle
     }
 
     pub fn is_alive(&mut self) -> bool {
@@ -95,7 +95,7 @@ impl Worker {
                     sink.write(bytes).await?;
                 }
                 (reply, _) if reply.answers(&call.request) => break reply,
-                _ => return Err(self.nonsense()),
+                _ => return Err(self.unfitting_reply()),
             }
         };
         self.close_unused_documents().await;
@@ -107,15 +107,18 @@ impl Worker {
         self.send(request, file).await?;
         match self.receive().await? {
             (Reply::Done, _) => Ok(()),
-            _ => Err(self.nonsense()),
+            _ => Err(self.unfitting_reply()),
         }
     }
 
     pub async fn close_unused_documents(&mut self) {
         while let Some(index) = self.unused_document() {
-            if !matches!(tokio::time::timeout(CHORE_LIMIT, self.close(index)).await, Ok(Ok(()))) {
+            if !matches!(
+                tokio::time::timeout(HOUSEKEEPING_LIMIT, self.close(index)).await,
+                Ok(Ok(()))
+            ) {
                 tracing::warn!(pid = self.pid(), "a worker could not close a document");
-                self.phase = Phase::Broken;
+                self.state = WorkerState::Broken;
                 return;
             }
         }
@@ -123,10 +126,10 @@ impl Worker {
 
     /// Reads and discards what is left of a call whose caller has gone.
     pub async fn finish_abandoned_call(&mut self) {
-        while self.phase == Phase::AwaitingReply {
+        while self.state == WorkerState::AwaitingReply {
             if self.receive().await.is_err() {
                 // If that call was an `Open`, `self.open` is now wrong.
-                self.phase = Phase::Broken;
+                self.state = WorkerState::Broken;
             }
         }
     }
@@ -168,12 +171,12 @@ impl Worker {
     async fn send(&mut self, request: &Request, file: Option<&File>) -> Result<()> {
         let frame =
             frame::encode(request, 0).map_err(|e| Error::RenderFailed { reason: e.to_string() })?;
-        // Stays so if this future is dropped with the frame half written.
-        self.phase = Phase::Broken;
+        // If this future is dropped with the frame half written, the worker stays marked as broken.
+        self.state = WorkerState::Broken;
         if let Err(error) = self.requests.send(&frame, file).await {
             return Err(self.lost(error).await);
         }
-        self.phase = Phase::AwaitingReply;
+        self.state = WorkerState::AwaitingReply;
         Ok(())
     }
 
@@ -188,7 +191,7 @@ impl Worker {
             self.process.record_heap(heap);
         }
         if answer.reply != Reply::Bytes {
-            self.phase = Phase::Idle;
+            self.state = WorkerState::Idle;
         }
         match answer.reply {
             Reply::Failed(error) => Err(error),
@@ -197,13 +200,13 @@ impl Worker {
     }
 
     async fn lost(&mut self, error: io::Error) -> Error {
-        self.phase = Phase::Broken;
+        self.state = WorkerState::Broken;
         let status = self.process.exit_status().await;
         Error::WorkerCrashed { reason: status.map_or(error.to_string(), |it| it.to_string()) }
     }
 
-    fn nonsense(&mut self) -> Error {
-        self.phase = Phase::Broken;
+    fn unfitting_reply(&mut self) -> Error {
+        self.state = WorkerState::Broken;
         Error::WorkerCrashed { reason: "its reply did not fit the request".into() }
     }
 }

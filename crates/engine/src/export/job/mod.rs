@@ -21,7 +21,7 @@ use super::output::Output;
 use super::plan::{Plan, PlannedPage};
 use super::targets::Target;
 use super::{
-    Batch, Delivered, ExportEvent, ExportOptions, Outcome, PageFailure, PageWarning, Stage,
+    Batch, Delivered, ExportEvent, ExportOptions, Outcome, PageFailure, PageWarning, Phase,
 };
 use crate::document::Drawable;
 use crate::keeper::JobLease;
@@ -112,19 +112,19 @@ impl<'a, 'b> Job<'a, 'b> {
         let mut numbers: Vec<u32> = pages.iter().map(|page| page.number).collect();
         numbers.dedup();
         if self.document.needs_converting() {
-            self.enter(Stage::Converting);
+            self.enter(Phase::Converting);
         }
         let drawable =
             self.unless_stopped(self.document.drawable_for(&numbers, self.terms)).await?;
-        let pool = self.unless_stopped(self.batch.engine.keeper.acquire(Holder::Export)).await?;
+        let pool = self.unless_stopped(self.batch.exporter.keeper.acquire(Holder::Export)).await?;
         pool.serve(self.document.source());
-        self.enter(Stage::Rendering);
+        self.enter(Phase::Rendering);
         Ok(Workers { pool, drawable })
     }
 
     /// A worker's answer, unless the job was stopped or the file changed meanwhile.
     async fn ask<T>(&self, call: impl Future<Output = Result<T>>) -> Result<T> {
-        self.document.vouch_for(self.unless_stopped(call).await)
+        self.document.unless_changed(self.unless_stopped(call).await)
     }
 
     /// For a call that works on that many pages.
@@ -169,8 +169,8 @@ impl<'a, 'b> Job<'a, 'b> {
         self.stop.run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled))
     }
 
-    fn enter(&self, stage: Stage) {
-        self.batch.emit(ExportEvent::Stage { input: self.output.input, stage });
+    fn enter(&self, phase: Phase) {
+        self.batch.emit(ExportEvent::Entered { input: self.output.input, phase });
     }
 
     fn advance(&self, pages: usize) {
@@ -187,7 +187,7 @@ impl<'a, 'b> Job<'a, 'b> {
     }
 
     fn fail(&self, page: u32, error: Error) {
-        self.tally.lock().failures.push(PageFailure { page, problem: error.into() });
+        self.tally.lock().failures.push(PageFailure { page, error });
     }
 
     /// The first error stops the job, and is the one that is reported.

@@ -1,7 +1,7 @@
-//! The way through LibreOffice, for a PPT, an ODP, or a PPTX on request.
+//! [`Converter`]: the way through LibreOffice, for a PPT, an ODP, or a PPTX on request.
 //!
-//! A worker reads the deck and writes the copy that LibreOffice gets. Each such call takes a lease
-//! of its own and drops it, so that none is held while LibreOffice runs.
+//! A worker reads the deck and stages it: it writes the copy that LibreOffice gets. Each such call
+//! takes a lease of its own and drops it, so that none is held while LibreOffice runs.
 
 use std::fs::File;
 use std::io::Write;
@@ -13,31 +13,40 @@ use deckle_office::{Installation, Office, Run, Target};
 use deckle_protocol::{DocumentInfo, Error, Kind, Result, Substitution};
 
 use crate::events::{Event, Events};
+use crate::keeper::Keeper;
 use crate::pool::{SharedFile, Sink, Terms};
 use crate::queue::{Priority, Queue};
-use crate::{Config, Engine, Holder, Scratch, blocking};
+use crate::scratch::ScratchFolders;
+use crate::{Config, Holder, blocking};
 
-pub(crate) struct Offices {
+pub(crate) struct Converter {
     office: Office,
+    /// Bounds how many copies of LibreOffice run at once.
     queue: Queue,
+    keeper: Arc<Keeper>,
+    scratch: ScratchFolders,
     events: Events,
 }
 
-impl Offices {
-    pub fn new(config: &Config, at_once: usize, events: Events) -> Self {
+impl Converter {
+    pub fn new(
+        config: &Config,
+        at_once: usize,
+        keeper: Arc<Keeper>,
+        scratch: ScratchFolders,
+        events: Events,
+    ) -> Arc<Self> {
         let office = Office::new(config.helper.clone(), config.cache_folder.clone());
-        Self { office, queue: Queue::new(at_once), events }
+        Arc::new(Self { office, queue: Queue::new(at_once), keeper, scratch, events })
     }
 
-    pub async fn inspect(&self, scratch: Scratch) -> Result<Installation> {
-        self.office.inspect(scratch.path()).await
+    pub async fn inspect(&self) -> Result<Installation> {
+        self.office.inspect(self.scratch.create()?.path()).await
     }
-}
 
-impl Engine {
     /// Describes a deck, and returns the file to convert later. For a binary PPT that is the ODP
     /// which LibreOffice saves it as, since only that tells its hidden slides, titles and notes.
-    pub(crate) async fn survey_deck(
+    pub async fn survey(
         &self,
         mut deck: Arc<SharedFile>,
         terms: Terms,
@@ -46,7 +55,7 @@ impl Engine {
         if kind == Kind::Ppt {
             let odp;
             (odp, protected) = self.run_office(&deck, Target::Odp, &[], terms).await?;
-            deck = self.share(Kind::Odp, Arc::new(odp), None);
+            deck = SharedFile::new(Kind::Odp, Arc::new(odp), None);
         }
         let survey = self.keeper.acquire(holder(terms)).await?.survey(&deck, terms).await?;
         let info = blocking(move || deckle_office::describe(survey)).await;
@@ -54,7 +63,7 @@ impl Engine {
     }
 
     /// A PDF of exactly these slides, which ascend.
-    pub(crate) async fn convert_deck(
+    pub async fn convert(
         &self,
         deck: &Arc<SharedFile>,
         slides: &[u32],
@@ -62,10 +71,10 @@ impl Engine {
         terms: Terms,
     ) -> Result<Arc<SharedFile>> {
         let (pdf, _) = self.run_office(deck, Target::Pdf(slides), substitutions, terms).await?;
-        Ok(self.share(Kind::Pdf, Arc::new(pdf), None))
+        Ok(SharedFile::new(Kind::Pdf, Arc::new(pdf), None))
     }
 
-    /// Also returns whether the deck needed its password.
+    /// Returns LibreOffice's output, and whether the deck needed its password.
     async fn run_office(
         &self,
         deck: &Arc<SharedFile>,
@@ -73,8 +82,8 @@ impl Engine {
         substitutions: &[Substitution],
         terms: Terms,
     ) -> Result<(File, bool)> {
-        let _turn = self.offices.queue.turn(terms.priority).await;
-        let scratch = self.scratch()?;
+        let _slot = self.queue.slot(terms.priority).await;
+        let scratch = self.scratch.create()?;
         // Always ASCII, whatever the user's file is called.
         let name = match deck.kind {
             Kind::Ppt => "deck.ppt",
@@ -86,12 +95,9 @@ impl Engine {
         let needed_password = lease.stage(deck, terms, &mut StagedCopy::at(input.clone())).await?;
         drop(lease);
 
-        let _running = Running::announce(&self.offices.events);
+        let _running = Running::announce(&self.events);
         let run = Run { folder: scratch.path(), limit: terms.limit };
-        Ok((
-            self.offices.office.convert(&input, target, substitutions, run).await?,
-            needed_password,
-        ))
+        Ok((self.office.convert(&input, target, substitutions, run).await?, needed_password))
     }
 }
 
@@ -103,6 +109,7 @@ fn holder(terms: Terms) -> Holder {
     }
 }
 
+/// Receives the deck that a worker stages.
 struct StagedCopy {
     path: PathBuf,
     file: Option<File>,
@@ -117,7 +124,7 @@ impl StagedCopy {
 impl Sink for StagedCopy {
     async fn write(&mut self, bytes: Bytes) -> Result<()> {
         let unwritable = |error| Error::writing(&self.path, error);
-        // Created here, so that work left over from a dropped future adds nothing to the folder.
+        // Not in the blocking task, which may outlive a cancellation and the folder's removal.
         let mut file =
             self.file.take().map_or_else(|| File::create(&self.path), Ok).map_err(unwritable)?;
         let written = blocking(move || file.write_all(&bytes).map(|()| file)).await;
