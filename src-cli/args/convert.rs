@@ -1,91 +1,10 @@
-//! The command line's grammar. The doc comments here are its `--help` and its man page.
+//! [`ConvertArgs`]: what `convert` makes of each page.
 
-use std::ffi::OsString;
-use std::io::IsTerminal;
-use std::path::PathBuf;
-use std::sync::Arc;
+use clap::ValueEnum;
+use deckle_engine::{Crop, ExportOptions};
+use deckle_protocol::{Format, Handout, Pixels, Size, Turn};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum, ValueHint};
-use deckle_engine::{Crop, ExportOptions, Unlock};
-use deckle_protocol::{Format, Handout, Password, Pixels, Renderer, Size, Turn};
-
-use crate::{streams, terminal};
-
-/// Turn PDFs and slide decks into images
-#[derive(Parser)]
-#[command(name = "deckle", version)]
-pub struct Args {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Write each page of each document as an image, to DIR/<stem>/<stem>-007.png
-    Convert(Box<ConvertArgs>),
-    /// Save each embedded picture once, as it is, to DIR/<stem>/<stem>-007-picture-01.jpg
-    Pictures(Box<RunArgs>),
-    /// Describe documents: their kind, pages, sizes, hidden slides and substituted fonts
-    Info(InfoArgs),
-    /// Check PDFium, LibreOffice, the fonts and the confinement
-    Doctor,
-    #[command(hide = true)]
-    Completions { shell: clap_complete::Shell },
-    #[command(hide = true)]
-    Manpage,
-    #[command(hide = true)]
-    Worker { library: PathBuf },
-    #[command(hide = true, disable_help_flag = true)]
-    Supervise {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        args: Vec<OsString>,
-    },
-}
-
-/// What `convert` and `pictures` share.
-#[derive(clap::Args)]
-pub struct RunArgs {
-    /// PDFs, slide decks, or folders of them; - reads standard input
-    #[arg(required = true, value_name = "FILE|FOLDER|-")]
-    pub inputs: Vec<PathBuf>,
-    /// The folder to write into; - writes one file to standard output
-    #[arg(short, long, value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
-    pub output: PathBuf,
-    /// Pages such as 1,3-5,8- (hidden slides count, as in PowerPoint)
-    #[arg(long, value_name = "RANGES", allow_hyphen_values = true)]
-    pages: Option<String>,
-    /// Export hidden slides too
-    #[arg(long)]
-    include_hidden: bool,
-    #[command(flatten)]
-    pub renderer: RendererArgs,
-    #[command(flatten)]
-    pub password: PasswordArgs,
-
-    /// One archive for each document, in place of its folder
-    #[arg(long, help_heading = "Files")]
-    zip: bool,
-    /// Replace existing files
-    #[arg(long, help_heading = "Files")]
-    force: bool,
-    /// Keep the files that exist, and write the rest
-    #[arg(long, help_heading = "Files")]
-    skip_existing: bool,
-
-    /// Pages to render at once [default: one for each core]
-    #[arg(short, long, value_name = "N", help_heading = "Running")]
-    jobs: Option<usize>,
-    /// Time limit for each page and each conversion of a deck [default: 120]
-    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
-    timeout: Option<f64>,
-    /// Print the result as JSON on standard output
-    #[arg(long, help_heading = "Running")]
-    pub json: bool,
-    /// Write where the memory went, as JSON without file names
-    #[arg(long, value_name = "FILE", help_heading = "Running")]
-    pub memory_report: Option<PathBuf>,
-}
+use super::RunArgs;
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
@@ -158,44 +77,6 @@ pub struct ConvertArgs {
     pub run: RunArgs,
 }
 
-#[derive(clap::Args)]
-pub struct InfoArgs {
-    /// PDFs, slide decks, or folders of them; - reads standard input
-    #[arg(required = true, value_name = "FILE|FOLDER|-")]
-    pub inputs: Vec<PathBuf>,
-    #[command(flatten)]
-    pub renderer: RendererArgs,
-    #[command(flatten)]
-    pub password: PasswordArgs,
-    /// Print JSON, with every page and the outline
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(clap::Args)]
-#[group(multiple = false)]
-pub struct PasswordArgs {
-    /// The password; other users can see it in the process list
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    password: Option<Password>,
-    /// A file whose first line is the password
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(read_password))]
-    password_file: Option<Password>,
-}
-
-#[derive(clap::Args)]
-pub struct RendererArgs {
-    /// What draws a PPTX; PPT and ODP always use LibreOffice
-    #[arg(long, default_value = "built-in", ignore_case = true)]
-    renderer: RendererName,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum RendererName {
-    BuiltIn,
-    Libreoffice,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum FormatName {
     Png,
@@ -222,26 +103,6 @@ enum HandoutName {
     #[value(name = "9")]
     Nine,
     Notes,
-}
-
-impl RunArgs {
-    pub fn options_for_pictures(&self) -> ExportOptions {
-        ExportOptions { pictures: true, ..self.options() }
-    }
-
-    fn options(&self) -> ExportOptions {
-        ExportOptions {
-            pages: self.pages.clone(),
-            include_hidden: self.include_hidden,
-            zip: self.zip,
-            force: self.force,
-            skip_existing: self.skip_existing,
-            single_file: streams::is_standard(&self.output),
-            jobs: self.jobs,
-            timeout: self.timeout,
-            ..ExportOptions::default()
-        }
-    }
 }
 
 impl ConvertArgs {
@@ -289,32 +150,6 @@ impl ConvertArgs {
     }
 }
 
-impl RendererArgs {
-    pub fn chosen(&self) -> Renderer {
-        match self.renderer {
-            RendererName::BuiltIn => Renderer::BuiltIn,
-            RendererName::Libreoffice => Renderer::LibreOffice,
-        }
-    }
-}
-
-impl PasswordArgs {
-    pub fn given(&self) -> Option<Password> {
-        self.password.clone().or(self.password_file.clone())
-    }
-
-    /// Asks only where a person is there to answer.
-    pub fn unlock(&self, bar: indicatif::ProgressBar) -> Unlock {
-        match self.given() {
-            Some(password) => Unlock::With(password),
-            None if std::io::stdin().is_terminal() && std::io::stderr().is_terminal() => {
-                Unlock::Ask(Arc::new(move |path, error| terminal::ask_password(path, error, &bar)))
-            }
-            None => Unlock::Never,
-        }
-    }
-}
-
 fn parse_box(text: &str) -> Result<Pixels, &'static str> {
     let side = |side: &str| side.trim().parse().ok();
     let sides = text.split_once(['x', 'X', '×', '*']);
@@ -333,11 +168,4 @@ fn parse_crop(text: &str) -> Result<Crop, &'static str> {
 fn parse_turn(text: &str) -> Result<Turn, &'static str> {
     let turn = text.parse::<u32>().ok().and_then(|degrees| degrees.try_into().ok());
     turn.ok_or("write 90, 180 or 270, in degrees clockwise")
-}
-
-/// Only the line ending is dropped: spaces can be part of a password.
-fn read_password(path: PathBuf) -> std::io::Result<Password> {
-    let bytes = std::fs::read(path)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.lines().next().unwrap_or_default().into())
 }
