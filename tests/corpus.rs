@@ -1,14 +1,18 @@
 //! Every document of the public corpus gives the result that its manifest expects.
 //!
 //! The corpus belongs to its authors and is not part of the repository. It is looked for in
-//! `../shared/corpus`, and without it these tests have nothing to check.
+//! `../shared/corpus`, and without it the test is reported as ignored.
 
 mod support;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
+use libtest_mimic::{Arguments, Trial};
 use support::Place;
+
+const FOLDERS: [&str; 4] = ["pdf-real/", "pdf-features/", "pptx-real/", "pptx-features/"];
 
 struct Row {
     path: PathBuf,
@@ -19,38 +23,27 @@ struct Row {
     password: String,
 }
 
-#[test]
-fn real_pdfs() {
-    check("pdf-real/");
-}
-
-#[test]
-fn pdf_features() {
-    check("pdf-features/");
-}
-
-#[test]
-fn real_decks() {
-    check("pptx-real/");
-}
-
-#[test]
-fn deck_features() {
-    check("pptx-features/");
-}
-
-fn check(folder: &str) {
+fn main() -> ExitCode {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    let Ok(manifest) = fs::read_to_string(corpus.join("manifest.tsv")) else {
-        eprintln!("skipped: there is no corpus at {}", corpus.display());
-        return;
+    let tests = if corpus.exists() {
+        let manifest = fs::read_to_string(corpus.join("manifest.tsv")).unwrap();
+        FOLDERS.iter().flat_map(|folder| tests_in(&corpus, &manifest, folder)).collect()
+    } else {
+        let absent = || Err("there is no corpus in ../shared/corpus".into());
+        vec![Trial::test("the_corpus_converts_as_expected", absent).with_ignored_flag(true)]
     };
-    let lines = manifest.lines().filter(|line| line.starts_with(folder));
-    let rows: Vec<_> = lines.map(|line| Row::parse(&corpus, line)).collect();
-    assert!(!rows.is_empty(), "the manifest lists nothing in {folder}");
-    let report = |row: &Row| Some(format!("{}: {}", row.path.display(), row.fault()?));
-    let wrong: Vec<_> = rows.iter().filter_map(report).collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
+}
+
+/// One test for each document, named by its path.
+fn tests_in(corpus: &Path, manifest: &str, folder: &str) -> Vec<Trial> {
+    let test = |line: &str| {
+        let (name, row) = (line.split('\t').next().unwrap(), Row::parse(corpus, line));
+        Trial::test(name, move || row.fault().map_or(Ok(()), |fault| Err(fault.into())))
+    };
+    let tests: Vec<_> = manifest.lines().filter(|it| it.starts_with(folder)).map(test).collect();
+    assert!(!tests.is_empty(), "the manifest lists nothing in {folder}");
+    tests
 }
 
 impl Row {

@@ -33,13 +33,17 @@ pub fn run(command: &mut Command) -> Run {
     command.output().unwrap().into()
 }
 
+/// The limit also applies to the worker that reads the deck first, so it is raised until
+/// LibreOffice is what meets it.
 #[test]
 fn a_hang_ends_at_the_time_limit_with_nothing_left() {
     let place = Place::new();
-    run(with_fake(&place, "7.4.7", HANG).args(["--timeout", "1"]))
-        .fails()
-        .saying("longer than 1 s");
-    place.assert_clean();
+    let reaches_libreoffice = |seconds: &str| {
+        let run = run(with_fake(&place, "7.4.7", HANG).args(["--timeout", seconds])).fails();
+        place.assert_clean();
+        run.saying(&format!("longer than {seconds} s")).stderr.contains("LibreOffice took")
+    };
+    assert!(["1", "6", "36"].into_iter().any(reaches_libreoffice));
 }
 
 #[test]
