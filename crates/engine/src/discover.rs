@@ -48,7 +48,8 @@ pub fn discover(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Found {
     found
 }
 
-/// Two links to one file are two documents, but one name reached by two routes is not.
+/// What makes two paths the same document: the same real folder and the same name. A link to a
+/// file has a name of its own, so it counts as another document.
 fn identity(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).ok();
     let real =
@@ -94,12 +95,12 @@ fn is_housekeeping(entry: &DirEntry) -> bool {
     name.starts_with(b".") || name.starts_with(b"~$")
 }
 
-/// The name counts only where the content leaves a doubt. A broken file with a document's name is
-/// a document, so that it is reported and not skipped.
+/// A file with a document's extension is one, so that a broken one is reported and not skipped.
+/// For any other the content decides, and has to leave no doubt if the extension disagrees.
 fn is_document(path: &Path) -> bool {
     let is_named =
         |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    // Translators' templates share this extension with PowerPoint's.
+    // Gettext's templates share this extension with PowerPoint's, so there the content decides.
     let is_pot = is_named("pot");
     if !is_pot && EXTENSIONS.into_iter().any(is_named) {
         return true;

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::platform::{self, Family};
+use crate::platform::{self, ProcessList};
 
-/// How the programs of each platform's web view begin. WebKitGTK may start its own through `bwrap`.
+/// How the names of each platform's web view programs begin. WebKitGTK may start its own
+/// through `bwrap`.
 const WEB_VIEW_PROGRAMS: [&str; 4] = ["WebKit", "bwrap", "com.apple.WebKit", "msedgewebview2"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -36,25 +37,25 @@ pub struct Process {
 ///
 /// Other children, such as a file manager opened for the user, are not Deckle's memory.
 pub fn processes(root: u32) -> Vec<Process> {
-    let family = Family::now();
+    let list = ProcessList::now();
     let mut found = Vec::new();
     let mut waiting = vec![(root, None)];
     while let Some((pid, parent)) = waiting.pop() {
-        let command = family.command(pid);
+        let command = list.command(pid);
         let Some(role) = role(parent, &command) else { continue };
         let Some(footprint) = platform::footprint(pid) else { continue };
         found.push(Process { pid, role, program: program(&command).to_owned(), footprint });
         // Workers may not start programs, so they are not worth the search.
         if role != Role::Worker {
-            waiting.extend(family.children(pid).into_iter().map(|child| (child, Some(role))));
+            waiting.extend(list.children(pid).into_iter().map(|child| (child, Some(role))));
         }
     }
     found.sort_by_key(|process| (process.role, process.pid));
     found
 }
 
-/// A child that has not yet become its own program still shows the app's command and the app's
-/// memory. It gets no role, so that nothing is counted twice.
+/// Between `fork` and `exec`, a child still shows the app's command and the app's memory.
+/// It gets no role, so that nothing is counted twice.
 fn role(parent: Option<Role>, command: &[String]) -> Option<Role> {
     let is_web_view = || WEB_VIEW_PROGRAMS.iter().any(|name| program(command).starts_with(name));
     match (parent, command.get(1).map(String::as_str)) {

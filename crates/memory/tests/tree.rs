@@ -1,4 +1,4 @@
-//! Walks a real tree of processes, with shell scripts standing in for Deckle's subcommands.
+//! Walks a real tree of processes, with shell scripts in place of Deckle's subcommands.
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader};

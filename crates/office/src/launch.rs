@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use super::locate::{Packaging, Program};
 use super::{font_cache, profile};
-use crate::process::Order;
+use crate::process::Invocation;
 
 const QUIET: &[&str] = &[
     "--headless",
@@ -18,7 +18,7 @@ const QUIET: &[&str] = &[
 ];
 
 /// Each of these only saves time.
-const SHORTCUTS: &[(&str, &str)] = &[
+const FASTER_START: &[(&str, &str)] = &[
     ("SAL_DISABLE_OPENCL", "1"),
     ("SAL_DISABLE_PRINTERLIST", "1"),
     ("SAL_DISABLE_DEFAULTPRINTER", "1"),
@@ -33,14 +33,15 @@ const SHORTCUTS: &[(&str, &str)] = &[
 /// LibreOffice formats a chart's numbers by the locale, and reads paths in the locale's encoding.
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-/// The order that has `program` carry out `task` in `folder`. `lasting` is for [`font_cache`].
-pub fn order(
+/// How to have `program` carry out `task` in `folder`. `kept_cache` is the [`font_cache`] that
+/// earlier runs left.
+pub fn invocation(
     program: &Program,
     task: Vec<OsString>,
     folder: &Path,
     mut readable: Vec<PathBuf>,
-    lasting: Option<&Path>,
-) -> io::Result<Order> {
+    kept_cache: Option<&Path>,
+) -> io::Result<Invocation> {
     // LibreOffice names its socket for the profile's real path, and the temporary folder may lie
     // behind a link, as it always does on macOS.
     #[cfg(unix)]
@@ -60,23 +61,23 @@ pub fn order(
     let scratch = folder.join("tmp");
     fs::create_dir_all(&scratch)?;
     let mut environment: Vec<(&str, OsString)> =
-        SHORTCUTS.iter().map(|&(name, value)| (name, value.into())).collect();
+        FASTER_START.iter().map(|&(name, value)| (name, value.into())).collect();
     environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.clone().into())));
     environment.extend(["LC_ALL", "LANG", "LANGUAGE"].map(|name| (name, LOCALE.into())));
     if cfg!(target_os = "linux") && program.packaging == Packaging::Plain {
         environment.push(("SAL_USE_VCLPLUGIN", "svp".into()));
-        readable.extend(lasting.map(Path::to_owned));
+        readable.extend(kept_cache.map(Path::to_owned));
         readable.extend(env::var_os("FONTCONFIG_FILE").map(PathBuf::from));
-        environment.push(("FONTCONFIG_FILE", font_cache::configure(folder, lasting)?.into()));
+        environment.push(("FONTCONFIG_FILE", font_cache::configure(folder, kept_cache)?.into()));
     }
-    Ok(Order {
+    Ok(Invocation {
         program: program.executable.clone(),
         arguments,
         environment,
         folder: folder.to_owned(),
         runnable: program.folders.clone(),
         readable,
-        leftovers: sockets(&url),
+        sockets: sockets(&url),
         confined: program.packaging == Packaging::Plain,
     })
 }

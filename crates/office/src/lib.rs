@@ -1,7 +1,7 @@
 //! [`Office`]: finds LibreOffice and runs it, confined, once for each conversion and with a profile
 //! of its own.
 //!
-//! It gets only a copy of a deck that a worker has prepared. This crate never looks inside one.
+//! It gets only the copy of a deck that a worker has staged. This crate never looks inside one.
 
 mod font_cache;
 mod fonts;
@@ -32,7 +32,7 @@ pub struct Office {
     helper: PathBuf,
     font_cache: Option<PathBuf>,
     /// The last program that had to be asked for its version, and its answer.
-    asked: Mutex<Option<(PathBuf, Release)>>,
+    last_release: Mutex<Option<(PathBuf, Release)>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -66,7 +66,7 @@ impl Office {
         Self {
             helper,
             font_cache: cache.map(|cache| cache.join("fontconfig")),
-            asked: Mutex::default(),
+            last_release: Mutex::default(),
         }
     }
 
@@ -96,12 +96,12 @@ impl Office {
         let program = locate::locate()?;
         let release = self.release(&program, run).await?;
         let unwritable = |error| Error::writing(run.folder, error);
-        let elsewhere = program
-            .own_folder(run.folder)
-            .map(|own| copy_into_new_folder(input, &own))
+        let fallback = program
+            .fallback_folder(run.folder)
+            .map(|parent| copy_into_new_folder(input, &parent))
             .transpose()
             .map_err(unwritable)?;
-        let folder = elsewhere.as_ref().map_or(run.folder, TempDir::path);
+        let folder = fallback.as_ref().map_or(run.folder, TempDir::path);
         let input = folder.join(input.file_name().unwrap_or_default());
         let result = input.with_extension(target.extension());
         profile::create(folder, substitutions, &release.build).map_err(unwritable)?;
@@ -117,18 +117,18 @@ impl Office {
             tokio::select! {
                 // Once the file is whole, LibreOffice's tidy shutdown is not worth waiting for.
                 () = output::completed(&result, target) => None,
-                ending = office.ended() => Some(ending),
+                printed = office.ended() => Some(printed),
             }
         };
-        let ending = within(run.limit, finished).await?;
+        let printed = within(run.limit, finished).await?;
         drop(office);
-        if let Some(lasting) = &self.font_cache
-            && let Err(error) = font_cache::keep(folder, lasting)
+        if let Some(kept_cache) = &self.font_cache
+            && let Err(error) = font_cache::keep(folder, kept_cache)
         {
             tracing::info!(%error, "the font cache could not be kept");
         }
         output::open(&result, target).map_err(|fault| Error::OfficeFailed {
-            reason: ending.and_then(|ending| ending.complaint()).unwrap_or(fault),
+            reason: printed.and_then(|printed| printed.failure()).unwrap_or(fault),
         })
     }
 
@@ -146,14 +146,17 @@ impl Office {
 
     /// A program that gives no version may still convert, so that alone is no error.
     async fn ask_for_release(&self, program: &Program, run: Run<'_>) -> Result<Release> {
-        let asked = || self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, release)) = asked().as_ref().filter(|(path, _)| *path == program.path) {
+        let last_release = || self.last_release.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, release)) =
+            last_release().as_ref().filter(|(path, _)| *path == program.path)
+        {
             return Ok(release.clone());
         }
         let mut office = self.start(program, vec!["--version".into()], run.folder, Vec::new())?;
-        let release = Release::from_output(&within(run.limit, office.ended()).await?.said);
+        let release = Release::from_output(&within(run.limit, office.ended()).await?.text);
         // One that is too old is asked again, in the hope of an upgrade.
-        *asked() = release.clone().filter(|r| !r.is_too_old()).map(|r| (program.path.clone(), r));
+        *last_release() =
+            release.clone().filter(|r| !r.is_too_old()).map(|r| (program.path.clone(), r));
         Ok(release.unwrap_or(Release { version: "unknown".into(), build: String::new() }))
     }
 
@@ -164,9 +167,10 @@ impl Office {
         folder: &Path,
         fonts: Vec<PathBuf>,
     ) -> Result<Supervised> {
-        let order = launch::order(program, task, folder, fonts, self.font_cache.as_deref())
-            .map_err(|error| Error::writing(folder, error))?;
-        Supervised::start(&self.helper, order).map_err(|error| Error::OfficeFailed {
+        let invocation =
+            launch::invocation(program, task, folder, fonts, self.font_cache.as_deref())
+                .map_err(|error| Error::writing(folder, error))?;
+        Supervised::start(&self.helper, invocation).map_err(|error| Error::OfficeFailed {
             reason: format!("{} could not be started: {error}", self.helper.display()),
         })
     }

@@ -5,10 +5,10 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
+use deckle_identify::read_range;
 use memchr::memmem;
 
 use super::Target;
-use deckle_identify::read_range;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 

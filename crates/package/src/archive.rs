@@ -78,7 +78,7 @@ impl Package {
     }
 
     fn read(&self, name: &str, limit: Limit) -> Result<Vec<u8>> {
-        /// Reserved on the archive's word alone.
+        /// The declared size may be false, so no more than this is allocated before reading.
         const MOST_RESERVED: u64 = 64 << 20;
         let missing = || Error::damaged(format!("{name} is missing"));
         let index = *self.entries.get(&key(name)).ok_or_else(missing)?;

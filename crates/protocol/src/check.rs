@@ -29,8 +29,8 @@ impl Reply {
     /// Whether this is the right kind of last reply to `request`, with every value in range.
     pub fn answers(&self, request: &Request) -> bool {
         match (request, self) {
-            (Request::Describe { .. }, Self::Described(info)) => is_sound(info),
-            (Request::Survey { .. }, Self::Surveyed(survey)) => is_sound(&survey.info),
+            (Request::Describe { .. }, Self::Described(info)) => is_valid_description(info),
+            (Request::Survey { .. }, Self::Surveyed(survey)) => is_valid_description(&survey.info),
             (Request::Stage { .. }, Self::Staged { .. }) => true,
             (Request::Draw(picture) | Request::DrawSlice(picture, _), Self::Drawn(drawn)) => {
                 drawn.warnings.iter().all(|&(cell, _)| cell < picture.cells.len())
@@ -55,11 +55,14 @@ impl Reply {
                         .all(|it| is_known(it) && pages.binary_search(&it.page).is_ok())
             }
             (Request::Text { options, .. }, Self::Text(text)) => {
-                options.words_only || is_placed(text)
+                options.words_only || is_valid_text(text)
             }
             (Request::Find { first, last, .. }, Self::Found(found)) => {
-                let is_placed = |hit: &Hit| hit.matches.iter().flatten().all(is_finite);
-                found.hits.iter().all(|hit| (*first..=*last).contains(&hit.page) && is_placed(hit))
+                let has_valid_areas = |hit: &Hit| hit.matches.iter().flatten().all(is_finite);
+                found
+                    .hits
+                    .iter()
+                    .all(|hit| (*first..=*last).contains(&hit.page) && has_valid_areas(hit))
                     && found.pages_without_text as usize <= (*first..=*last).count()
             }
             _ => false,
@@ -67,7 +70,7 @@ impl Reply {
     }
 }
 
-fn is_sound(info: &DocumentInfo) -> bool {
+fn is_valid_description(info: &DocumentInfo) -> bool {
     let pages = 1..=info.pages.len() as u32;
     let is_length = |points: f64| points.is_normal() && points > 0.0;
     !pages.is_empty()
@@ -77,7 +80,7 @@ fn is_sound(info: &DocumentInfo) -> bool {
         && info.outline.iter().filter_map(|mark| mark.page).all(|page| pages.contains(&page))
 }
 
-fn is_placed(text: &PageText) -> bool {
+fn is_valid_text(text: &PageText) -> bool {
     let leads_somewhere = |target: &LinkTarget| match *target {
         LinkTarget::Page { page, top } => page > 0 && top.is_none_or(f32::is_finite),
         LinkTarget::Url { .. } => true,

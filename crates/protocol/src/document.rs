@@ -44,8 +44,8 @@ pub struct DocumentInfo {
     pub substitutions: Vec<Substitution>,
 }
 
-/// A deck that LibreOffice is to draw. What that does with the text depends on the fonts that it
-/// can see, which a worker cannot.
+/// What a worker reads from a deck that LibreOffice is to draw. A worker cannot see LibreOffice's
+/// fonts, so it lists what the text needs and the engine works out the stand-ins and the warnings.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Survey {
     pub info: DocumentInfo,

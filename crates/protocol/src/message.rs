@@ -68,8 +68,8 @@ pub enum Request {
         page: u32,
         options: TextOptions,
     },
-    /// Looks for `query` in that text on the pages `first..=last`, ignoring case, Unicode normalisation and
-    /// line breaks. Replies [`Reply::Found`].
+    /// Looks for `query` in the text of the pages `first..=last`, ignoring case, Unicode
+    /// normalisation and line breaks. Replies [`Reply::Found`].
     Find {
         document: DocumentId,
         first: u32,
@@ -95,7 +95,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// As many as a worker paints at once.
+    /// The most pixels in a [`Request::Measure`]: as many as a worker paints in one band.
     pub const MOST_MEASURED_PIXELS: u64 = 12 << 20;
 }
 
@@ -157,7 +157,7 @@ pub struct Drawn {
     /// Whether it was stored with one channel.
     pub grey: bool,
     pub checksum: Checksum,
-    /// For TIFF, whose bytes are only these.
+    /// For TIFF, where the bytes are bare strips and the engine writes the file around them.
     #[serde(default)]
     pub strips: Strips,
 }

@@ -16,7 +16,7 @@ const CLIPS: [&str; 14] = [
 ];
 
 /// `editor` gets each part's name, in lower case and with no leading slash, and returns how to edit
-/// its XML. A part with no editor is copied as it is compressed.
+/// its XML. A part with no editor is copied without being decompressed.
 pub fn copy<E: FnMut(&Tag) -> Edit>(
     source: impl Read + Seek,
     output: &mut dyn Write,

@@ -1,7 +1,7 @@
-//! Prepares a deck for LibreOffice, inside a worker.
+//! Stages a deck, inside a worker: writes the copy of it that LibreOffice gets.
 //!
-//! [`odp`] and [`pptx`] each survey a deck, and write the copy that it
-//! gets. A copy has every slide in its place, and refers to nothing outside itself.
+//! [`odp`] and [`pptx`] each have `survey`, which describes a deck, and `stage`, which writes the
+//! copy. A copy has every slide in its place, and refers to nothing outside itself.
 
 mod copy;
 pub mod odp;

@@ -61,7 +61,8 @@ pub fn survey(package: &Package) -> Result<Survey> {
     Ok(Survey { info, families: families([content, styles]), characters: characters.collect() })
 }
 
-/// Leaves out clips, scripts, comments, animations, and all but hyperlinks that leads outside.
+/// Leaves out clips, scripts, comments, animations, and every reference to the outside except
+/// hyperlinks.
 pub fn stage(source: impl Read + Seek, output: &mut dyn Write) -> Result<()> {
     let edit = |tag: &Tag| match tag.name() {
         "plugin" | "floating-frame" | "applet" | "scripts" | "event-listeners" | "sound" => {
@@ -94,7 +95,7 @@ fn has_linked_picture(slide: Node) -> bool {
     pictures.any(|picture| picture.get_prefixed("href").is_some_and(leads_outside))
 }
 
-/// The families that styles name, but for those that the deck embeds, which LibreOffice loads.
+/// The families that styles name, except those that the deck embeds, which LibreOffice loads.
 fn families(roots: [Node<'_>; 2]) -> BTreeSet<String> {
     let everywhere = |name| roots.into_iter().flat_map(move |root| all(root, name));
     let declared: HashMap<_, _> = everywhere("font-face")

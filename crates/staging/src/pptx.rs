@@ -13,7 +13,8 @@ use crate::{beyond_ascii, copy};
 const PRESENTATION: &str =
     "application/vnd.openxmlformats-officedocument.presentationml.presentation.main+xml";
 
-/// `info` is the built-in renderer's description, of which all but the faults and the steps hold.
+/// `info` is the built-in renderer's description. Its warnings and build steps do not apply to
+/// LibreOffice, and are replaced.
 pub fn survey(package: &Package, mut info: DocumentInfo) -> Result<Survey> {
     let presentation = presentation(package)?;
     let theme = presentation.related("theme").and_then(|name| package.part(name).ok());

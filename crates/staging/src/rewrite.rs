@@ -7,9 +7,9 @@ use quick_xml::{Reader, Writer};
 
 pub enum Edit {
     Keep,
-    /// With all that is in it.
+    /// Leaves it out, with all that is in it.
     Drop,
-    /// The same, with this XML in its place.
+    /// Leaves it out, and puts this XML in its place.
     Replace(String),
     /// Keeps what is in it, under this name and with no attributes.
     Rename(&'static str),

@@ -14,7 +14,7 @@ pub struct Crop {
 }
 
 impl Crop {
-    /// What there is of it on a page. No crop is the whole page.
+    /// The part of `crop` that lies on the page, or the whole page if there is no crop.
     pub(super) fn within(crop: Option<Self>, page: PageSize) -> Result<Self> {
         let PageSize { width, height } = page;
         let Some(crop) = crop else { return Ok(Self { x: 0.0, y: 0.0, width, height }) };
@@ -31,7 +31,7 @@ impl Crop {
 /// The choices that frame every page of an export alike.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Framing {
-    /// Of what is left of a page once it is cropped and turned.
+    /// Applies to what is left of a page once it is cropped and turned.
     pub size: Size,
     pub turn: Turn,
     /// Whether to fill the box of [`Size::Fit`].
@@ -40,13 +40,13 @@ pub(super) struct Framing {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Frame {
-    /// The image.
+    /// The size of the image.
     pub pixels: Pixels,
     pub dpi: f64,
     pub turn: Turn,
-    /// The whole page, turned.
+    /// The size of the whole page at this resolution, turned.
     pub page: Pixels,
-    /// The part of that which is shown, in the middle of the image.
+    /// The part of the whole page that is shown, in the middle of the image.
     pub region: Region,
 }
 

@@ -12,7 +12,7 @@ use crate::Document;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
-    /// The file name alone: a manifest is passed on, and folders say too much.
+    /// The file name alone: manifests get shared, and a path can reveal private folder names.
     source: String,
     title: Option<String>,
     pages: Vec<Entry>,
@@ -42,7 +42,7 @@ type Key = (u32, Option<u32>);
 #[derive(Default)]
 pub(super) struct Facts {
     pixels: BTreeMap<Key, Pixels>,
-    /// For each page that is done.
+    /// Has an entry for each page that is done.
     has_text: BTreeMap<Key, bool>,
 }
 
@@ -55,7 +55,7 @@ impl Facts {
         self.has_text.insert((page.number, page.step), !text.trim().is_empty());
     }
 
-    /// Those that have none at any step.
+    /// The pages that have no text at any build step.
     pub fn pages_without_text(&self) -> Vec<u32> {
         let steps =
             Vec::from_iter(self.has_text.iter().map(|(&(page, _), &has_text)| (page, has_text)));

@@ -1,4 +1,4 @@
-//! One image in memory, framed as an export would frame it: for the clipboard.
+//! One image in memory for the clipboard, framed as an export would frame it.
 
 use deckle_protocol::{Result, Size};
 

@@ -21,7 +21,8 @@ pub(super) struct Plan {
     pub skipped_hidden: Vec<u32>,
     pub sheet: Option<PlannedSheet>,
     pub has_manifest: bool,
-    /// How the names of each page's originals start. The rest is only known once they are listed.
+    /// When embedded pictures are saved, how their names start for each page. The rest of a name is
+    /// known only once a worker has listed them.
     pub original_prefixes: Vec<OsString>,
 }
 

@@ -98,7 +98,7 @@ pub struct Delivered {
     /// For an archive, the name inside it.
     #[serde(serialize_with = "lossy")]
     pub path: PathBuf,
-    /// Of a TIFF's first page. A PDF has none, nor has an original that is a drawing.
+    /// For a TIFF, the size of its first page. `None` for a PDF or an embedded vector picture.
     #[serde(flatten)]
     pub pixels: Option<Pixels>,
     /// The pages in a TIFF or a PDF.

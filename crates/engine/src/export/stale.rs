@@ -8,7 +8,8 @@ use super::template::Fields;
 use super::{ExportOptions, targets};
 use crate::Document;
 
-/// They are told by their names, so those named after a slide's title are missed.
+/// An image is recognised by filling in the name template for a page past the end. Images that are
+/// named after a slide's title are missed, since that title is no longer known.
 pub(super) fn images(document: &Document, options: &ExportOptions, folder: &Path) -> Vec<PathBuf> {
     let (Ok(template), Ok(entries)) = (options.template(), fs::read_dir(folder)) else {
         return Vec::new();

@@ -47,7 +47,7 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, options: &ExportOptions
         name.extend([suffix, &ending].map(OsString::from));
         folder.join(&source.subfolder).join(file_name::usable(name))
     };
-    // Every document's own name is set aside first, so that no renamed one can take it.
+    // Each name goes to the first document that has it, before any other is renamed.
     let mut owners = std::collections::HashMap::new();
     for (index, source) in sources.iter().enumerate() {
         owners.entry(fold(&place(source, ""))).or_insert(index);
@@ -95,7 +95,7 @@ pub(super) fn assign(sources: &[&Source], folder: &Path, options: &ExportOptions
     targets.map(kind).collect()
 }
 
-/// Names that some file system would take for the same compare equal after this.
+/// Ignores case and Unicode normalisation, as some file systems do.
 fn fold(path: &Path) -> String {
     path.to_string_lossy().nfc().flat_map(char::to_lowercase).collect()
 }

@@ -15,8 +15,8 @@ use crate::events::DocumentName;
 use crate::keeper::Keeper;
 use crate::{Event, Holder, State, Teardown};
 
-/// Finding the processes costs more than measuring them. Between events only LibreOffice and the
-/// web view start any, and theirs live much longer than this.
+/// How often the process tree is walked, which costs more than measuring known processes. Every
+/// event also has it walked, and the processes that start without one live much longer than this.
 const SEARCH_EVERY: Duration = Duration::from_millis(200);
 
 /// One moment.
@@ -31,7 +31,7 @@ pub(super) struct Recorder {
     pub settling: Settling,
     keeper: Arc<Keeper>,
     started: Instant,
-    /// Emptied before each reading, so that a reading is never ahead of its marks.
+    /// Emptied before each reading, so that every earlier event has its mark by then.
     events: broadcast::Receiver<Event>,
     processes: Vec<Process>,
     searched: Option<Instant>,

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::Mark;
 
 const MOST_KEPT: usize = 50;
-/// Seconds before which the work that an open sets off may not have begun.
+/// Seconds to wait after a mark. Sooner, the work that an open sets off may not have begun.
 const EARLIEST: f64 = 0.5;
 /// A web view goes on returning memory for about this many seconds after it comes to rest.
 const FOLLOWED_FOR: f64 = 15.0;

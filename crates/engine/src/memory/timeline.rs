@@ -12,10 +12,10 @@ use super::Mark;
 
 const MOST_SAMPLES: usize = 2048;
 const MOST_MARKS: usize = 1024;
-/// How finely a [`Timeline::window`] is cut: about one slice for every two pixels of the chart.
-const SLICES: f64 = 150.0;
+/// How finely a [`Timeline::window`] is cut: about one interval for every two pixels of the chart.
+const INTERVALS: f64 = 150.0;
 /// Marks of one kind that are closer than this would be drawn on top of each other.
-const SLICES_PER_MARK: i64 = 5;
+const INTERVALS_PER_MARK: i64 = 5;
 
 /// The footprints at one moment, in bytes. They hold until the next sample.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
@@ -59,7 +59,7 @@ impl Timeline {
     pub fn record(&mut self, sample: Sample) {
         if self.samples.len() >= MOST_SAMPLES {
             let older =
-                self.samples[..MOST_SAMPLES / 2].chunks(8).flat_map(outline).collect::<Vec<_>>();
+                self.samples[..MOST_SAMPLES / 2].chunks(8).flat_map(thinned).collect::<Vec<_>>();
             self.samples.splice(..MOST_SAMPLES / 2, older);
         }
         let place = self.samples.partition_point(|it| it.at <= sample.at);
@@ -90,24 +90,25 @@ impl Timeline {
 
     /// The part between two moments, with no more detail than a chart can show.
     pub fn window(&self, from: f64, to: f64) -> Self {
-        // Slices are fixed in time, so that a moving window keeps choosing the same samples.
-        let slice = |at: f64| (at * SLICES / (to - from)) as i64;
+        // Intervals are fixed in time, so that a moving window keeps choosing the same samples.
+        let interval = |at: f64| (at * INTERVALS / (to - from)) as i64;
         let edge = |at| self.at(at).map(|sample| Sample { at, ..sample.clone() });
 
         let first = self.samples.partition_point(|it| it.at <= from);
         let end = self.samples.partition_point(|it| it.at < to).max(first);
-        let inside = self.samples[first..end].chunk_by(|a, b| slice(a.at) == slice(b.at));
-        let samples = edge(from).into_iter().chain(inside.flat_map(outline)).chain(edge(to));
+        let inside = self.samples[first..end].chunk_by(|a, b| interval(a.at) == interval(b.at));
+        let samples = edge(from).into_iter().chain(inside.flat_map(thinned)).chain(edge(to));
 
         let mut seen = std::collections::BTreeSet::new();
         let marks = self.marks.iter().filter(|mark| (from..=to).contains(&mark.at));
-        let marks = marks.filter(|mark| seen.insert((slice(mark.at) / SLICES_PER_MARK, mark.kind)));
+        let marks =
+            marks.filter(|mark| seen.insert((interval(mark.at) / INTERVALS_PER_MARK, mark.kind)));
         Self { samples: samples.collect(), marks: marks.cloned().collect() }
     }
 }
 
-/// What a run of samples looks like from afar: its lowest, its highest and its last.
-fn outline(run: &[Sample]) -> impl Iterator<Item = Sample> {
+/// Thins a run of samples to its lowest, its highest and its last.
+fn thinned(run: &[Sample]) -> impl Iterator<Item = Sample> {
     let total = |&index: &usize| run[index].total();
     let all = 0..run.len();
     let kept = [all.clone().min_by_key(total), all.clone().max_by_key(total), all.clone().last()];
@@ -117,7 +118,6 @@ fn outline(run: &[Sample]) -> impl Iterator<Item = Sample> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::super::MarkKind;
     use super::*;
@@ -147,7 +147,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 16, ..crate::seeded() })]
 
         #[test]
         fn thinning_keeps_the_peak_the_order_and_the_bound(
@@ -159,7 +159,7 @@ mod tests {
             }
             let window = timeline.window(-1.0, totals.len() as f64);
             prop_assert!(timeline.samples.len() <= MOST_SAMPLES);
-            prop_assert!(window.samples.len() <= 3 * SLICES as usize + 5);
+            prop_assert!(window.samples.len() <= 3 * INTERVALS as usize + 5);
             for view in [timeline, window] {
                 prop_assert_eq!(view.peak().map(Sample::total), totals.iter().copied().max());
                 prop_assert_eq!(view.samples.last().map(Sample::total), totals.last().copied());

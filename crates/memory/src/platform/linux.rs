@@ -77,9 +77,9 @@ pub fn use_one_heap() {
 }
 
 /// Linux lists the children of each thread, so the other processes of the system cost nothing.
-pub struct Family;
+pub struct ProcessList;
 
-impl Family {
+impl ProcessList {
     pub fn now() -> Self {
         Self
     }

@@ -1,12 +1,12 @@
-//! macOS and Windows: a [`Family`] made from the list of all processes.
+//! macOS and Windows: a [`ProcessList`] made from the list of all processes.
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
 use super::system;
 
-pub struct Family(Option<System>);
+pub struct ProcessList(Option<System>);
 
-impl Family {
+impl ProcessList {
     pub fn now() -> Self {
         Self(list(ProcessesToUpdate::All, ProcessRefreshKind::nothing()))
     }

@@ -10,7 +10,7 @@ mod system;
 mod listing;
 
 #[cfg(not(target_os = "linux"))]
-pub use listing::Family;
-#[cfg(target_os = "linux")]
-pub use system::{Family, use_one_heap};
+pub use listing::ProcessList;
 pub use system::{MEASURE, details, footprint, heap_in_use, shared, trim};
+#[cfg(target_os = "linux")]
+pub use system::{ProcessList, use_one_heap};

@@ -34,7 +34,7 @@ pub fn has_impress(folder: &Path) -> bool {
         && folder.join("../share/config/soffice.cfg/simpress").exists()
 }
 
-/// The real program, past a shell script and a splash screen that only cost time.
+/// The real program. The launcher is a shell script with a splash screen, which only cost time.
 pub fn executable(launcher: &Path, folder: &Path) -> PathBuf {
     Some(folder.join("soffice.bin")).filter(|real| real.is_file()).unwrap_or(launcher.to_owned())
 }

@@ -83,8 +83,9 @@ pub fn locate() -> Result<Program> {
     newest(candidates).ok_or(Error::OfficeMissing)
 }
 
-/// The first of the newest. One whose files do not tell its version, as in a Snap or a Flatpak,
-/// ranks below every usable one that does, and above those that are too old.
+/// The newest, or the first listed among equals. One whose files do not tell its version, as in a
+/// Snap or a Flatpak, ranks below every usable one that does,
+/// and above those that are too old.
 fn newest(candidates: Vec<PathBuf>) -> Option<Program> {
     candidates.into_iter().filter_map(Program::at).min_by_key(|program| {
         let version = program.release.as_ref().and_then(Release::numbers);
@@ -152,7 +153,7 @@ impl Program {
 
     /// Where to work instead, if this LibreOffice cannot see the `temporary` folder, or cannot read
     /// its name.
-    pub fn own_folder(&self, temporary: &Path) -> Option<PathBuf> {
+    pub fn fallback_folder(&self, temporary: &Path) -> Option<PathBuf> {
         if self.packaging == Packaging::Snap {
             return Some(env::home_dir()?.join("snap/libreoffice/common"));
         }
@@ -200,7 +201,7 @@ pub mod tests {
     }
 
     #[test]
-    fn the_newest_usable_one_is_chosen_wherever_it_stands() {
+    fn the_newest_usable_one_is_chosen_wherever_it_is_listed() {
         let root = tempfile::tempdir().unwrap();
         for (versions, chosen) in [
             (&["7.3", "7.6", "25.2", "24.8"][..], "25.2"),

@@ -6,7 +6,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "this is the module that starts processes")]
 
-mod order;
+mod invocation;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
@@ -19,16 +19,16 @@ use std::process::{Child, Command, Stdio};
 
 use tokio::io::AsyncReadExt;
 
-pub use order::Order;
+pub use invocation::Invocation;
 #[cfg(unix)]
 pub use policy::SOCKET_FOLDERS;
 pub use policy::confinement;
 pub use supervisor::supervise;
 
 /// How much of LibreOffice's output is kept for an error message.
-const SAID_BYTES: usize = 4096;
+const KEPT_OUTPUT_BYTES: usize = 4096;
 /// Starts a line in which the supervisor tells how LibreOffice ended.
-const REPORT: &str = "supervisor: ";
+const REPORT_PREFIX: &str = "supervisor: ";
 
 /// A running LibreOffice. When the drop returns, none of its processes is left.
 pub struct Supervised {
@@ -37,15 +37,15 @@ pub struct Supervised {
 }
 
 /// The end of what LibreOffice and its supervisor printed.
-pub struct Ending {
-    pub said: String,
+pub struct Printed {
+    pub text: String,
 }
 
 impl Supervised {
-    pub fn start(helper: &Path, order: Order) -> io::Result<Self> {
+    pub fn start(helper: &Path, invocation: Invocation) -> io::Result<Self> {
         let mut command = Command::new(helper);
         deckle_memory::web_view::withhold_from(&mut command);
-        command.arg("supervise").args(order.to_arguments()).envs(order.environment);
+        command.arg("supervise").args(invocation.to_arguments()).envs(invocation.environment);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         platform::detach(&mut command);
         let mut supervisor = command.spawn()?;
@@ -54,12 +54,12 @@ impl Supervised {
     }
 
     /// Waits for LibreOffice to end by itself.
-    pub async fn ended(&mut self) -> Ending {
-        let mut said = Vec::new();
-        while self.output.read_buf(&mut said).await.is_ok_and(|count| count > 0) {
-            said.drain(..said.len().saturating_sub(SAID_BYTES));
+    pub async fn ended(&mut self) -> Printed {
+        let mut text = Vec::new();
+        while self.output.read_buf(&mut text).await.is_ok_and(|count| count > 0) {
+            text.drain(..text.len().saturating_sub(KEPT_OUTPUT_BYTES));
         }
-        Ending { said: String::from_utf8_lossy(&said).into_owned() }
+        Printed { text: String::from_utf8_lossy(&text).into_owned() }
     }
 }
 
@@ -74,10 +74,10 @@ impl Drop for Supervised {
     }
 }
 
-impl Ending {
-    /// The most telling reason why there is no result.
-    pub fn complaint(&self) -> Option<String> {
-        let after = |prefix| self.said.lines().rev().find_map(|line| line.strip_prefix(prefix));
-        after(REPORT).or_else(|| after("Error: ")).map(str::to_owned)
+impl Printed {
+    /// Why there is no result: the supervisor's report, or else LibreOffice's last error.
+    pub fn failure(&self) -> Option<String> {
+        let after = |prefix| self.text.lines().rev().find_map(|line| line.strip_prefix(prefix));
+        after(REPORT_PREFIX).or_else(|| after("Error: ")).map(str::to_owned)
     }
 }

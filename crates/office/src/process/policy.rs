@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use deckle_sandbox::Policy;
 
-use super::Order;
+use super::Invocation;
 
 /// LibreOffice puts its socket in the first of these that it can write.
 pub const SOCKET_FOLDERS: &[&str] = &["/tmp", "/var/tmp"];
@@ -38,16 +38,16 @@ const USER_FONTS: &[(&str, &str, &str)] = &[
     ("XDG_CACHE_HOME", ".cache", "fontconfig"),
 ];
 
-pub fn policy(order: &Order) -> Policy {
+pub fn policy(invocation: &Invocation) -> Policy {
     let paths = |list: &'static [&str]| list.iter().map(PathBuf::from);
     let user_fonts = USER_FONTS.iter().filter_map(|(variable, default, name)| {
         let named = env::var_os(variable).filter(|base| !base.is_empty()).map(PathBuf::from);
         Some(named.or_else(|| Some(env::home_dir()?.join(default)))?.join(name))
     });
     Policy {
-        read: paths(SYSTEM_DATA).chain(user_fonts).chain(order.readable.clone()).collect(),
-        execute: paths(PROGRAMS).chain(order.runnable.clone()).collect(),
-        write: vec![order.folder.clone(), Path::new("/dev/null").to_owned()],
+        read: paths(SYSTEM_DATA).chain(user_fonts).chain(invocation.readable.clone()).collect(),
+        execute: paths(PROGRAMS).chain(invocation.runnable.clone()).collect(),
+        write: vec![invocation.folder.clone(), Path::new("/dev/null").to_owned()],
         socket_folders: paths(SOCKET_FOLDERS).collect(),
         programs: true,
         memory: Some(MEMORY),
@@ -57,7 +57,7 @@ pub fn policy(order: &Order) -> Policy {
 /// What the policy comes to on this machine, found by confining a thread that then ends.
 pub fn confinement() -> Vec<String> {
     // A memory limit would bind this whole process.
-    let trial = Policy { memory: None, ..policy(&Order::default()) };
+    let trial = Policy { memory: None, ..policy(&Invocation::default()) };
     let mut lines = std::thread::spawn(move || trial.apply()).join().unwrap_or_default();
     if cfg!(target_os = "linux") {
         lines.push(format!("at most {} MiB of memory (resource limit)", MEMORY >> 20));

@@ -6,21 +6,21 @@ use deckle_package::Node;
 
 use crate::{Builds, Change, Piece};
 
-/// No text box has more, and it bounds what a damaged range can ask for.
+/// Bounds what a damaged range of paragraphs can ask for. No real text box has as many.
 const MOST_PARAGRAPHS: usize = 1000;
 
 pub fn read(timing: Node) -> Builds {
     let sequence = timing.descendants().find(|node| node.get("nodeType") == Some("mainSeq"));
     let mut steps = vec![Vec::new()];
-    let mut shows = HashMap::new();
+    let mut is_shown = HashMap::new();
     for group in sequence.unwrap_or_default().child("childTnLst").children() {
         let effects = group.descendants().filter(|node| node.get("presetClass").is_some());
-        let waits_for_click = effects.clone().next().and_then(|it| it.get("nodeType"));
-        let is_news =
-            |it: &Change| shows.insert((it.shape, it.piece), it.appears) != Some(it.appears);
-        let changes: Vec<_> = effects.flat_map(changes).filter(is_news).collect();
+        let trigger = effects.clone().next().and_then(|it| it.get("nodeType"));
+        let changes_visibility =
+            |it: &Change| is_shown.insert((it.shape, it.piece), it.appears) != Some(it.appears);
+        let changes: Vec<_> = effects.flat_map(changes).filter(changes_visibility).collect();
         match steps.last_mut() {
-            Some(step) if waits_for_click != Some("clickEffect") => step.extend(changes),
+            Some(step) if trigger != Some("clickEffect") => step.extend(changes),
             _ if changes.is_empty() => {}
             _ => steps.push(changes),
         }

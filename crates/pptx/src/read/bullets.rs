@@ -17,7 +17,7 @@ struct Counter {
 }
 
 impl Numbering {
-    /// Notes a paragraph, and gives its number if it has a scheme and a start.
+    /// Counts a paragraph. Returns its number if it is in a `list`, given by its scheme and start.
     fn advance(&mut self, level: usize, list: Option<(&str, u32)>) -> Option<u32> {
         self.0[level + 1..].fill_with(|| None);
         let previous = self.0[level].take();

@@ -11,10 +11,10 @@ use jiff::civil::DateTime;
 use super::Reader;
 
 impl Reader<'_> {
-    /// `None` if `run` is not a field that changes, so that its saved text holds.
+    /// `None` if `run` is not a field that changes, in which case its saved text is used.
     pub fn field(&self, run: Node, language: Option<&str>) -> Option<String> {
         let kind = run.get("type").filter(|_| run.name() == "fld")?;
-        self.found.depends_on_slide.set(true);
+        self.findings.depends_on_slide.set(true);
         if kind == "slidenum" {
             return Some(self.presentation.printed_number(self.position).to_string());
         }
@@ -22,12 +22,12 @@ impl Reader<'_> {
             "" | "FigureOut" => 1,
             number => number.parse().ok()?,
         };
-        moment(format, language.unwrap_or("en-US"), jiff::Zoned::now().datetime())
+        format_date_time(format, language.unwrap_or("en-US"), jiff::Zoned::now().datetime())
     }
 }
 
 /// `format` is the place in PowerPoint's list of date and time formats, from 1.
-fn moment(format: u8, language: &str, now: DateTime) -> Option<String> {
+fn format_date_time(format: u8, language: &str, now: DateTime) -> Option<String> {
     let locale: Locale = language.parse().ok()?;
     let today =
         Date::try_new_gregorian(now.year().into(), now.month() as u8, now.day() as u8).ok()?;
@@ -88,7 +88,7 @@ mod tests {
             (10, "fr-FR", "15:06"),
         ];
         for (format, language, text) in expected {
-            assert_eq!(moment(format, language, now).unwrap(), text);
+            assert_eq!(format_date_time(format, language, now).unwrap(), text);
         }
     }
 }

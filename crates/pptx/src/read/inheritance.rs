@@ -6,7 +6,7 @@ use super::Reader;
 
 #[derive(Clone, Copy)]
 pub struct Lineage<'a> {
-    /// The nearest first. Those that it has not are absent.
+    /// The shape, its placeholder in the layout and the one in the master. Either may be absent.
     pub shapes: [Node<'a>; 3],
     /// `None` if it is not a placeholder.
     pub role: Option<Role>,
@@ -24,12 +24,12 @@ pub enum Role {
 }
 
 /// The `nvSpPr`, `nvPicPr` or the like, which each kind of shape names differently.
-pub fn identity(shape: Node) -> Node {
+pub fn non_visual_properties(shape: Node) -> Node {
     shape.children().find(|child| child.name().starts_with("nv")).unwrap_or_default()
 }
 
 pub fn placeholder(shape: Node) -> Node {
-    identity(shape).at("nvPr/ph")
+    non_visual_properties(shape).at("nvPr/ph")
 }
 
 fn role(placeholder: Node) -> Option<Role> {
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
         if own.get("type").is_none() {
             in_layout = in_layout.or(find(layout, same_index));
         }
-        // A layout may have many bodies, so one that has lost its own takes the master's.
+        // A layout may have many bodies, so one whose index matches none inherits from the master.
         if own_role != Role::Body || own.get("idx").is_none() {
             in_layout = in_layout.or(find(layout, same_role));
         }

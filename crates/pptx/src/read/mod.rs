@@ -45,7 +45,7 @@ pub(crate) struct Reader<'a> {
     pub color_map: Node<'a>,
     /// The slide's position, from 1.
     pub position: u32,
-    pub found: &'a Found,
+    pub findings: &'a Findings,
 }
 
 /// The three schemes of a theme. A slide or a chart may override each.
@@ -69,7 +69,7 @@ impl<'a> Theme<'a> {
 
 /// What reading turns up besides the model.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct Findings {
     warnings: RefCell<Vec<Warning>>,
     /// Whether something was read that differs from slide to slide, such as its number.
     depends_on_slide: Cell<bool>,
@@ -77,7 +77,7 @@ pub(crate) struct Found {
 
 impl Reader<'_> {
     pub fn warn(&self, warning: Warning) {
-        let mut warnings = self.found.warnings.borrow_mut();
+        let mut warnings = self.findings.warnings.borrow_mut();
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -101,7 +101,7 @@ impl Reader<'_> {
     fn link(&self, click: Node) -> Option<Link> {
         let action = click.present()?.get("action").unwrap_or_default();
         if let Some(jump) = action.strip_prefix("ppaction://hlinkshowjump?jump=") {
-            self.found.depends_on_slide.set(true);
+            self.findings.depends_on_slide.set(true);
             let last = self.presentation.slide_count();
             let position = match jump {
                 "firstslide" => 1,

@@ -10,7 +10,7 @@ use kurbo::{Insets, Rect, Size};
 use super::Reader;
 use super::frames::Space;
 use super::shapes::{Parent, with_fallbacks};
-use super::text::{Preset, TextStyles};
+use super::text::{StyledText, TextStyles};
 use super::units::css_length;
 use crate::{
     Align, Content, Effects, Figure, Fill, Frame, LineHeight, Picture, PictureFill, Placement,
@@ -58,8 +58,8 @@ impl Reader<'_> {
 
     /// A diagram's layout is PowerPoint's to work out. Without it, its words are kept as a grid.
     fn items_as_blocks(&self, data: Node, area: Rect) -> Vec<Shape> {
-        let preset = Preset { color: Some(self.scheme_color("lt1")), ..Preset::default() };
-        let styles = TextStyles { preset, ..TextStyles::default() };
+        let styled = StyledText { color: Some(self.scheme_color("lt1")), ..StyledText::default() };
+        let styles = TextStyles { styled, ..TextStyles::default() };
         let texts = data.child("ptLst").children().map(|it| self.text(it.child("t"), &styles));
         let texts: Vec<_> = texts.filter(|text| !text.plain().trim().is_empty()).collect();
         let columns = (texts.len() as f64).sqrt().ceil();

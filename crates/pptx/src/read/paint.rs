@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         let (linear, path) = (node.child("lin"), node.child("path"));
         let mut focus =
             path.child("fillToRect").present().map_or(Insets::uniform(0.5), Node::sides);
-        // Where the sides cross, as in some of Office's themes, the left and the top hold.
+        // If opposite insets overlap, as in some of Office's themes, the left and the top ones win.
         (focus.x1, focus.y1) = (focus.x1.min(1.0 - focus.x0), focus.y1.min(1.0 - focus.y0));
         let course = match path.get("path") {
             Some("circle") => Course::Circle { focus, tile: node.child("tileRect").sides() },

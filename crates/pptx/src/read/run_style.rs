@@ -9,14 +9,14 @@ use crate::{Capitals, Fill, Style, Underline, UnderlineStroke};
 impl Reader<'_> {
     /// `text` decides which of the theme's fonts is meant, where it has one for each script.
     pub fn run_style(&self, own: Node, text: &str, defaults: &RunDefaults) -> Style {
-        let RunDefaults { preset, inherited, font_scale, .. } = defaults;
+        let RunDefaults { styled, inherited, font_scale, .. } = defaults;
         let near = Layers::of([own, defaults.own]);
         let all = Layers::of(near.0.iter().chain(&inherited.0).copied());
-        let flag = |name, preset: Option<bool>| {
-            near.flag(name).or(preset).or_else(|| inherited.flag(name)).unwrap_or(false)
+        let flag = |name, styled: Option<bool>| {
+            near.flag(name).or(styled).or_else(|| inherited.flag(name)).unwrap_or(false)
         };
         let fill_in = |layers: &Layers| layers.first(|layer| self.fill_in(layer, None));
-        let fill = fill_in(&near).or(preset.color.map(Fill::Solid)).or_else(|| fill_in(inherited));
+        let fill = fill_in(&near).or(styled.color.map(Fill::Solid)).or_else(|| fill_in(inherited));
         let size = all.first(|layer| layer.text_length("sz")).unwrap_or(18.0).clamp(1.0, 4000.0);
         let kerned_from = all.first(|layer| layer.text_length("kern")).unwrap_or(0.0);
         let outlines: Vec<_> = all.0.iter().map(|layer| (layer.child("ln"), None)).collect();
@@ -29,8 +29,8 @@ impl Reader<'_> {
             symbol: self.typeface(all.child(&["sym"]), ""),
             // PowerPoint shrinks text to whole points.
             size: if *font_scale < 1.0 { (size * font_scale).round().max(1.0) } else { size },
-            bold: flag("b", preset.bold),
-            italic: flag("i", preset.italic),
+            bold: flag("b", styled.bold),
+            italic: flag("i", styled.italic),
             underline: self.underline(all.get("u"), all.child(&["uFill", "uFillTx"])),
             strikes: match all.get("strike") {
                 Some("sngStrike") => 1,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use deckle_package::Node;
 
 use super::frames::{self, Space};
-use super::inheritance::{Lineage, Role, identity, placeholder};
+use super::inheritance::{Lineage, Role, non_visual_properties, placeholder};
 use super::paint::FILLS;
 use super::{Reader, Units};
 use crate::{Content, Effects, Figure, Fill, Frame, LineHeight, Purpose, Shape, TextBody};
@@ -58,7 +58,7 @@ impl Reader<'_> {
 
     /// `None` if it does not show.
     pub fn shape(&self, node: Node, parent: &Parent) -> Option<Shape> {
-        let properties = identity(node).child("cNvPr");
+        let properties = non_visual_properties(node).child("cNvPr");
         if properties.flag("hidden") == Some(true)
             || (parent.is_template && placeholder(node).exists())
         {
@@ -160,7 +160,8 @@ impl Reader<'_> {
         self.effects(layers.as_flattened())
     }
 
-    /// Adds what the saved picture of something newer lacks.
+    /// `figure` is the fallback picture of an equation or of ink. This adds what the picture lacks:
+    /// the equation's words, or a highlighter's transparency.
     fn complete_from_newer(&self, figure: &mut Figure, newer: Node) {
         let is_picture = matches!(figure.fills.last(), Some(Fill::Picture(_)));
         if newer.name() == "sp" && is_picture && newer.child("txBody").find("m").exists() {

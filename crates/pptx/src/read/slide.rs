@@ -6,19 +6,20 @@ use deckle_package::Node;
 use deckle_protocol::Warning;
 
 use super::shapes::{Parent, with_fallbacks};
-use super::{Found, Reader, Theme, builds};
+use super::{Findings, Reader, Theme, builds};
 use crate::template::Template;
 use crate::{Color, Fill, Presentation, Shape, Slide};
 
 /// The shapes of a master and a layout that show on their slides, from the back to the front.
 pub struct TemplateShapes {
-    /// For each child of the shape trees, its shape. `None` if that must be read for each slide.
+    /// One entry for each child of the shape trees: `None` if it must be read for each slide, as a
+    /// slide number must, and `Some(None)` if it draws nothing.
     shapes: Vec<Option<Option<Rc<Shape>>>>,
     warnings: Vec<Warning>,
 }
 
 pub fn slide(presentation: &Presentation, template: &Template, root: Node, position: u32) -> Slide {
-    let found = Found::default();
+    let findings = Findings::default();
     let (layout, master) = (template.layout.root(), template.master.root());
     let mut reader = Reader {
         presentation,
@@ -26,7 +27,7 @@ pub fn slide(presentation: &Presentation, template: &Template, root: Node, posit
         theme: Theme::default().overridden_by(template.theme.root().child("themeElements")),
         color_map: color_override(root).or(color_override(layout)).or(master.child("clrMap")),
         position,
-        found: &found,
+        findings: &findings,
     };
     let overrides = [layout, root]
         .map(|owner| presentation.package.part(owner.part()?.related("themeOverride")?).ok());
@@ -50,7 +51,7 @@ pub fn slide(presentation: &Presentation, template: &Template, root: Node, posit
         builds: builds::read(root.child("timing")),
         shapes,
         notes_part: root.part().and_then(|part| part.related("notesSlide")).map(str::to_owned),
-        warnings: found.warnings.take(),
+        warnings: findings.warnings.take(),
     }
 }
 
@@ -76,12 +77,12 @@ impl Reader<'_> {
         let read = |reader: &Reader, node| reader.shape(node, &Parent::TEMPLATE).map(Rc::new);
 
         let read_shared = || {
-            let found = Found::default();
+            let findings = Findings::default();
             let shapes = nodes.clone().map(|(node, _)| {
-                let shape = read(&Reader { found: &found, ..*self }, node);
-                (!found.depends_on_slide.take()).then_some(shape)
+                let shape = read(&Reader { findings: &findings, ..*self }, node);
+                (!findings.depends_on_slide.take()).then_some(shape)
             });
-            Rc::new(TemplateShapes { shapes: shapes.collect(), warnings: found.warnings.take() })
+            Rc::new(TemplateShapes { shapes: shapes.collect(), warnings: findings.warnings.take() })
         };
         let shared = match has_own_colors {
             true => read_shared(),

@@ -7,15 +7,15 @@ use kurbo::Insets;
 
 use super::paint::Styled;
 use super::table_style::{self, Block, TableStyle};
-use super::text::{self, Layers, Preset, TextStyles};
+use super::text::{self, Layers, StyledText, TextStyles};
 use super::{Reader, Units};
 use crate::{Border, Cell, Content, Effects, Fill, Line, Table, TextBody};
 
 /// The line on each edge of the grid, by whether it is vertical, the grid line that it is on and
-/// its place along that. The two cells beside an edge both have a say, and the higher rank wins.
+/// its place along that. Both cells beside an edge may set it, and the higher rank wins.
 type Edges = BTreeMap<(bool, usize, usize), (usize, Option<Line>)>;
 
-/// The rank of what a cell says of itself, above every region of a style.
+/// The rank of a cell's own borders, which beat those of every region of a style.
 const OWN_RANK: usize = usize::MAX;
 
 impl Reader<'_> {
@@ -86,7 +86,7 @@ impl Reader<'_> {
         let lettering = Layers::of(regions.0.iter().map(|region| region.child("tcTxStyle")));
         let styles = TextStyles {
             body: Layers::default(),
-            preset: Preset {
+            styled: StyledText {
                 color: lettering.first(|layer| self.color_in(layer, None)),
                 font: lettering.child(&["fontRef", "font"]),
                 bold: lettering.flag("b"),

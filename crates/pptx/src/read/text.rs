@@ -50,14 +50,14 @@ pub struct TextStyles<'a> {
     /// Its `bodyPr` and those that it inherits.
     pub body: Layers<'a>,
     /// Beats every list style but the text's own.
-    pub preset: Preset<'a>,
+    pub styled: StyledText<'a>,
     /// The list styles that it inherits.
     pub lists: Layers<'a>,
 }
 
-/// What the style of a shape or a table says of text.
+/// The text properties that come from a shape's style or a table's style.
 #[derive(Clone, Copy, Default)]
-pub struct Preset<'a> {
+pub struct StyledText<'a> {
     pub color: Option<Color>,
     /// A `fontRef`, or a `font` with typefaces of its own.
     pub font: Node<'a>,
@@ -68,7 +68,7 @@ pub struct Preset<'a> {
 /// The run properties that hold in one paragraph, before those of each run.
 pub struct RunDefaults<'a> {
     pub own: Node<'a>,
-    pub preset: Preset<'a>,
+    pub styled: StyledText<'a>,
     pub inherited: Layers<'a>,
     /// What PowerPoint shrank the text by to make it fit.
     pub font_scale: f64,
@@ -100,7 +100,7 @@ impl Reader<'_> {
         let font = lineage.shapes[0].at("style/fontRef");
         let styles = TextStyles {
             body: Layers::of(lineage.shapes.map(|shape| shape.at("txBody/bodyPr"))),
-            preset: Preset { color: self.color_in(font, None), font, ..Preset::default() },
+            styled: StyledText { color: self.color_in(font, None), font, ..StyledText::default() },
             lists: Layers::of(inherited.chain([by_role])),
         };
         Some(self.text(body, &styles))
@@ -163,7 +163,7 @@ impl Reader<'_> {
         let shrinking = body.at("bodyPr/normAutofit");
         let defaults = RunDefaults {
             own: own_list.child("defRPr"),
-            preset: styles.preset,
+            styled: styles.styled,
             inherited: Layers::of(inherited.map(|level| level.child("defRPr"))),
             font_scale: shrinking.fraction("fontScale").unwrap_or(1.0),
         };

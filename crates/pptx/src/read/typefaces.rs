@@ -47,18 +47,18 @@ impl Reader<'_> {
     pub fn typefaces(&self, near: &Layers, defaults: &RunDefaults, text: &str) -> [Typeface; 3] {
         let own = near.0.first().copied().unwrap_or_default();
         let (east_asian, complex) = scripts(text, language(own, text));
-        let preset = defaults.preset.font;
+        let style_font = defaults.styled.font;
         let [latin, east_asian, complex] = [("latin", ""), ("ea", east_asian), ("cs", complex)]
             .map(|(slot, script)| {
                 let named =
                     |layers: &Layers| layers.first(|it| self.typeface(it.child(slot), script));
-                let from_preset = || match preset.get("idx") {
+                let from_style_font = || match style_font.get("idx") {
                     Some("major") => self.theme_typeface("majorFont", slot, script),
                     Some("minor") => self.theme_typeface("minorFont", slot, script),
-                    _ => self.typeface(preset.child(slot), script),
+                    _ => self.typeface(style_font.child(slot), script),
                 };
                 named(near)
-                    .or_else(from_preset)
+                    .or_else(from_style_font)
                     .or_else(|| named(&defaults.inherited))
                     .or_else(|| self.theme_typeface("minorFont", slot, script))
             });

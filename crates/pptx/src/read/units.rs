@@ -19,7 +19,7 @@ pub trait Units: Copy {
     fn anchor(self, name: &str) -> Option<Vec2>;
 }
 
-/// Every number in DrawingML fits 64 bits, and none that matters comes near this.
+/// Refuses NaN and absurdly large values, so that arithmetic on the result stays finite.
 pub fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.abs() < 1e14)
 }

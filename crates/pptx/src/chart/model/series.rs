@@ -37,7 +37,7 @@ pub struct Numbers {
     pub formats: BTreeMap<usize, String>,
 }
 
-/// Something that single points may have their own of.
+/// A property of a series that single points can override.
 #[derive(Debug, Clone)]
 pub struct ByPoint<T> {
     pub usual: T,

@@ -5,7 +5,7 @@ use deckle_package::Node;
 use super::ChartReader;
 use super::labels::own_format;
 use super::settings::Settings;
-use super::styles::Preset;
+use super::styles::AutoLook;
 use super::text::Role;
 use crate::chart::{Axis, AxisKind, Bounds, Crossing, Kind, LabelSide, Marking, Period};
 
@@ -14,10 +14,10 @@ impl ChartReader<'_> {
     pub fn axis(&self, node: Node, plot: &Kind, is_for_values: bool) -> Axis {
         let scaling = node.child("scaling");
         let step = |name| node.number(name).filter(|step| *step > 0.0);
-        let marking = |grid, ticks, preset: Preset, in_2007| {
+        let marking = |grid, ticks, automatic: AutoLook, in_2007| {
             let ticks = node.word(ticks).unwrap_or(if self.unsaid { "cross" } else { in_2007 });
             Marking {
-                grid: self.line(node.child(grid), &preset),
+                grid: self.line(node.child(grid), &automatic),
                 ticks_inside: matches!(ticks, "in" | "cross"),
                 ticks_outside: matches!(ticks, "out" | "cross"),
             }
@@ -43,9 +43,9 @@ impl ChartReader<'_> {
                 None => *plot != Kind::Area,
                 Some(choice) => choice == "between",
             },
-            line: self.line(node, &self.rule_preset()),
-            major: marking("majorGridlines", "majorTickMark", self.rule_preset(), "out"),
-            minor: marking("minorGridlines", "minorTickMark", self.minor_grid_preset(), "none"),
+            line: self.line(node, &self.auto_rule()),
+            major: marking("majorGridlines", "majorTickMark", self.auto_rule(), "out"),
+            minor: marking("minorGridlines", "minorTickMark", self.auto_minor_grid(), "none"),
             labels: match node.word("tickLblPos") {
                 Some("none") => None,
                 Some("low") => Some(LabelSide::Low),

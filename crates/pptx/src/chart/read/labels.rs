@@ -5,14 +5,14 @@ use std::rc::Rc;
 use deckle_package::Node;
 
 use super::settings::Settings;
-use super::styles::Preset;
+use super::styles::AutoLook;
 use super::text::Role;
 use super::{ChartReader, placing};
 use crate::Line;
 use crate::chart::{ByPoint, Kind, Label, LabelPosition, Wording};
 
-/// What a point's own label counts towards the chart's limit. Each is dear, since a lookup of what
-/// it inherits passes over all the others.
+/// What a point's own label counts towards the chart's limit. Each is costly, since a lookup of
+/// what it inherits passes over all the others.
 const CELLS_PER_LABEL: usize = 200;
 
 /// The code of a `numFmt`, unless it follows the cells.
@@ -42,7 +42,7 @@ impl ChartReader<'_> {
     pub fn leader_line(&self, all: Node, kind: &Kind) -> Option<Line> {
         let holder = if kind.is_round() { all } else { extension(all, "showLeaderLines") };
         holder.switch("showLeaderLines").filter(|shows| *shows)?;
-        self.look(&[holder.child("leaderLines")], &self.ink_preset()).line
+        self.look(&[holder.child("leaderLines")], &self.auto_ink()).line
     }
 
     /// All of a label but what it says.
@@ -64,7 +64,7 @@ impl ChartReader<'_> {
                 _ => LabelPosition::Centre,
             }),
             placing: placing(layers[0]),
-            look: self.look(&layers, &Preset::NONE),
+            look: self.look(&layers, &AutoLook::NONE),
             is_callout: layers
                 .iter()
                 .find_map(|it| extension(*it, "spPr").at("spPr/prstGeom").get("prst"))

@@ -15,7 +15,7 @@ use std::cell::{Cell, RefCell};
 use deckle_package::Node;
 
 use self::settings::Settings;
-use self::styles::Preset;
+use self::styles::AutoLook;
 use super::{Blanks, Chart, DataTable, Legend, LegendSide, Measure, Placing, Plot, Title, View};
 use crate::read::{Reader, with_fallbacks};
 use crate::{Frame, Paragraph, Run, TextBody};
@@ -80,12 +80,12 @@ impl ChartReader<'_> {
         let (plots, axes) = self.plots(area);
         let is_3d = area.children().any(|plot| plot.name().ends_with("3DChart"));
         Chart {
-            look: self.look(&[self.root], &self.chart_preset()),
+            look: self.look(&[self.root], &self.auto_chart()),
             has_round_corners: self.root.switch("roundedCorners").unwrap_or(self.unsaid),
             // PowerPoint shows nothing of a chart that has no series.
             title: self.chart_title(chart, &plots).filter(|_| area.find("ser").exists()),
             legend: chart.child("legend").present().map(|legend| self.legend(legend)),
-            plot_look: self.look(&[area], &if is_3d { Preset::NONE } else { self.wall_preset() }),
+            plot_look: self.look(&[area], &if is_3d { AutoLook::NONE } else { self.auto_wall() }),
             plot_placing: placing(area),
             places_inner_plot: area.at("layout/manualLayout").word("layoutTarget") == Some("inner"),
             table: area.child("dTable").present().map(|table| self.table(table)),
@@ -134,7 +134,7 @@ impl ChartReader<'_> {
             },
             lettering: self.lettering(&[legend]),
             exceptions: legend.each("legendEntry").filter_map(exception).collect(),
-            look: self.look(&[legend], &Preset::NONE),
+            look: self.look(&[legend], &AutoLook::NONE),
             placing: placing(legend),
             overlays: legend.switch("overlay").unwrap_or(self.unsaid),
         }
@@ -144,7 +144,7 @@ impl ChartReader<'_> {
         let has = |name| table.switch(name).unwrap_or(false);
         DataTable {
             lettering: self.lettering(&[table]),
-            look: self.look(&[table], &self.rule_preset()),
+            look: self.look(&[table], &self.auto_rule()),
             has_row_lines: has("showHorzBorder"),
             has_column_lines: has("showVertBorder"),
             has_outline: has("showOutline"),
@@ -154,7 +154,7 @@ impl ChartReader<'_> {
 
     fn view(&self, chart: Node) -> View {
         let view = chart.child("view3D");
-        let wall = self.wall_preset();
+        let wall = self.auto_wall();
         let rows = chart.at("plotArea/serAx");
         let names_rows = self.is_shown(rows) && rows.word("tickLblPos") != Some("none");
         View {
@@ -165,7 +165,7 @@ impl ChartReader<'_> {
             side_wall: self.look(&[chart.child("sideWall")], &wall),
             back_wall: self.look(&[chart.child("backWall")], &wall),
             floor: self
-                .look(&[chart.child("floor")], &Preset { fill: wall.fill, ..self.rule_preset() }),
+                .look(&[chart.child("floor")], &AutoLook { fill: wall.fill, ..self.auto_rule() }),
         }
     }
 }

@@ -52,7 +52,7 @@ impl ChartReader<'_> {
             || (kind.is_lined() && members[0].at("spPr/ln").first_child().exists());
         let sources = members.iter().map(|series| series.child_among(&["cat", "xVal"]));
         let changes = node.child("upDownBars");
-        let line = |name| self.line(node.child(name), &self.ink_preset());
+        let line = |name| self.line(node.child(name), &self.auto_ink());
         let mut plot = Plot {
             grouping: match node.word("grouping") {
                 Some("stacked") => Grouping::Stacked,
@@ -70,9 +70,9 @@ impl ChartReader<'_> {
             range_line: line("hiLowLines"),
             series_line: line("serLines"),
             change_bars: changes.present().map(|bars| {
-                let [rise, fall] = self.change_presets();
+                let [rise, fall] = self.auto_changes();
                 [("upBars", rise), ("downBars", fall)]
-                    .map(|(name, preset)| self.look(&[bars.child(name)], &preset))
+                    .map(|(name, automatic)| self.look(&[bars.child(name)], &automatic))
             }),
             kind,
         };

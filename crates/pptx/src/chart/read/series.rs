@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use deckle_package::Node;
 
 use super::settings::Settings;
-use super::styles::Preset;
+use super::styles::AutoLook;
 use super::{ChartReader, cells};
 use crate::chart::{
     ByPoint, ErrorAmount, ErrorBars, Fit, Kind, Mark, Marker, Numbers, Plot, Series, Symbol, Trend,
@@ -113,13 +113,13 @@ impl ChartReader<'_> {
         (index, count): (usize, usize),
     ) -> Mark {
         let color = self.series_color(index, count);
-        let preset = match owner.name() {
-            "stockChart" => Preset::NONE,
-            "line3DChart" => self.filled_preset(color),
-            _ if kind.is_lined() => self.lined_preset(color),
-            _ => self.filled_preset(color),
+        let automatic = match owner.name() {
+            "stockChart" => AutoLook::NONE,
+            "line3DChart" => self.auto_filled(color),
+            _ if kind.is_lined() => self.auto_lined(color),
+            _ => self.auto_filled(color),
         };
-        let look = self.look_of(layers.map(|layer| layer.properties), &preset);
+        let look = self.look_of(layers.map(|layer| layer.properties), &automatic);
         let markers = layers.map(|layer| layer.marker);
         let symbol = match markers.iter().find_map(|marker| marker.word("symbol")) {
             _ if !kind.is_lined() || owner.name() == "line3DChart" => None,
@@ -136,11 +136,11 @@ impl ChartReader<'_> {
             let automatic =
                 look.line.as_ref().map_or(7.0, |line| (line.width * 2.0 + 2.5).max(5.0));
             let is_open = matches!(symbol, Symbol::Cross | Symbol::Star | Symbol::Plus);
-            let fill = self.filled_preset(color).fill.filter(|_| !is_open);
+            let fill = self.auto_filled(color).fill.filter(|_| !is_open);
             Marker {
                 symbol,
                 size: size.unwrap_or(automatic).clamp(2.0, 72.0),
-                look: self.look(&markers, &Preset { fill, ..Preset::line(color) }),
+                look: self.look(&markers, &AutoLook { fill, ..AutoLook::line(color) }),
             }
         });
         let explosion = layers.iter().find_map(|layer| layer.explosion);
@@ -163,7 +163,7 @@ impl ChartReader<'_> {
         Trend {
             name: name.map_or_else(|| format!("{kind} ({series})"), Node::text),
             fit,
-            line: self.line(node, &self.ink_preset()),
+            line: self.line(node, &self.auto_ink()),
             forward: node.number("forward").unwrap_or(0.0).max(0.0),
             backward: node.number("backward").unwrap_or(0.0).max(0.0),
             intercept: node.number("intercept"),
@@ -190,7 +190,7 @@ impl ChartReader<'_> {
             has_plus: node.word("errBarType") != Some("minus"),
             has_minus: node.word("errBarType") != Some("plus"),
             has_caps: node.switch("noEndCap") != Some(true),
-            line: self.line(node, &self.ink_preset()),
+            line: self.line(node, &self.auto_ink()),
         }
     }
 }

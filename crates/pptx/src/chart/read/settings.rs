@@ -12,7 +12,7 @@ pub trait Settings<'a>: Copy {
     fn share(self, name: &str) -> Option<f64>;
 }
 
-/// Its bound keeps sums and squares finite.
+/// A number, bounded so that sums and squares of it stay finite.
 pub fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.abs() < 1e100)
 }

@@ -13,18 +13,18 @@ use crate::{Color, Fill, Line};
 
 const ACCENTS: [&str; 6] = ["accent1", "accent2", "accent3", "accent4", "accent5", "accent6"];
 
-/// The automatic look of one part.
+/// How one part of a chart looks where the chart does not say.
 #[derive(Clone, Copy)]
-pub struct Preset {
+pub struct AutoLook {
     /// An entry of the theme's fills, from 1, and its colour.
     pub fill: Option<(usize, Color)>,
-    /// A colour, and a width in those of the theme's thinnest line.
+    /// A colour, and a width as a multiple of the theme's thinnest line.
     pub line: Option<(Color, f64)>,
     /// An entry of the theme's effects, from 1.
     pub effects: usize,
 }
 
-impl Preset {
+impl AutoLook {
     pub const NONE: Self = Self { fill: None, line: None, effects: 0 };
 
     pub fn line(color: Color) -> Self {
@@ -33,32 +33,33 @@ impl Preset {
 }
 
 impl ChartReader<'_> {
-    /// From the `spPr` of `owners`, the nearest first, and then from the preset.
-    pub fn look(&self, owners: &[Node], preset: &Preset) -> Look {
-        self.look_of(owners.iter().map(|owner| owner.child("spPr")), preset)
+    /// From the `spPr` of `owners`, the nearest first, and then from the automatic look.
+    pub fn look(&self, owners: &[Node], automatic: &AutoLook) -> Look {
+        self.look_of(owners.iter().map(|owner| owner.child("spPr")), automatic)
     }
 
     /// The same, from the `spPr` elements themselves.
     pub fn look_of<'n>(
         &self,
         properties: impl IntoIterator<Item = Node<'n>>,
-        preset: &Preset,
+        automatic: &AutoLook,
     ) -> Look {
         let slide = &self.slide;
         let theme = |list, index| slide.theme_style(list, index, Node::ABSENT).0;
         let mut layers: Vec<Styled> = properties.into_iter().map(|it| (it, None)).collect();
         let fill = layers.iter().find_map(|(layer, _)| slide.fill_in(*layer, None)).or_else(|| {
-            let (index, color) = preset.fill?;
+            let (index, color) = automatic.fill?;
             slide.fill(theme("fillStyleLst", index), Some(color)).or(Some(Fill::Solid(color)))
         });
-        let line = self.outline(&layers, preset.line);
-        layers.push((theme("effectStyleLst", preset.effects), preset.fill.map(|fill| fill.1)));
+        let line = self.outline(&layers, automatic.line);
+        layers
+            .push((theme("effectStyleLst", automatic.effects), automatic.fill.map(|fill| fill.1)));
         Look { fill: fill.unwrap_or_default(), line, effects: slide.effects(&layers) }
     }
 
-    fn outline(&self, layers: &[Styled], preset: Option<(Color, f64)>) -> Option<Line> {
+    fn outline(&self, layers: &[Styled], automatic: Option<(Color, f64)>) -> Option<Line> {
         let mut lines: Vec<Styled> = layers.iter().map(|(it, _)| (it.child("ln"), None)).collect();
-        let Some((color, weight)) = preset else { return self.slide.line(&lines) };
+        let Some((color, weight)) = automatic else { return self.slide.line(&lines) };
         let has_width = lines.iter().any(|(line, _)| line.get("w").is_some());
         let thinnest = self.slide.theme_style("lnStyleLst", 1, Node::ABSENT).0;
         lines.push((thinnest, Some(color)));
@@ -72,8 +73,8 @@ impl ChartReader<'_> {
     }
 
     /// The line of an element that may be absent, such as `dropLines`.
-    pub fn line(&self, owner: Node, preset: &Preset) -> Option<Line> {
-        self.look(&[owner.present()?], preset).line
+    pub fn line(&self, owner: Node, automatic: &AutoLook) -> Option<Line> {
+        self.look(&[owner.present()?], automatic).line
     }
 
     fn row(&self) -> usize {
@@ -102,14 +103,14 @@ impl ChartReader<'_> {
             1 => (self.slide.scheme_color(ACCENTS[index % 6]), 6),
             column => (self.slide.scheme_color(ACCENTS[column - 2]), 1),
         };
-        // The rounds through the colours go evenly from dark to light.
+        // With more series than colours, each pass through the colours is lighter than the last.
         let rounds = count.max(index + 1).div_ceil(period);
         color.tinted(((index / period + 1) as f64 / (rounds + 1) as f64 - 0.5) * 1.4)
     }
 
     /// For bars, slices, areas and bubbles.
-    pub fn filled_preset(&self, color: Color) -> Preset {
-        Preset {
+    pub fn auto_filled(&self, color: Color) -> AutoLook {
+        AutoLook {
             fill: Some(([1, 1, 3, 3, 1, 3][self.row()], color)),
             line: match self.row() {
                 1 => Some((self.slide.scheme_color("lt1"), 1.0)),
@@ -120,50 +121,53 @@ impl ChartReader<'_> {
         }
     }
 
-    pub fn lined_preset(&self, color: Color) -> Preset {
-        Preset { line: Some((color, [3.0, 5.0, 5.0, 7.0, 5.0, 5.0][self.row()])), ..Preset::NONE }
+    pub fn auto_lined(&self, color: Color) -> AutoLook {
+        AutoLook {
+            line: Some((color, [3.0, 5.0, 5.0, 7.0, 5.0, 5.0][self.row()])),
+            ..AutoLook::NONE
+        }
     }
 
-    pub fn chart_preset(&self) -> Preset {
+    pub fn auto_chart(&self) -> AutoLook {
         let fill = |name| Some((1, self.slide.scheme_color(name)));
         match self.row() {
-            4 => Preset { fill: fill("lt1"), ..self.rule_preset() },
-            5 => Preset { fill: fill("dk1"), ..Preset::NONE },
-            _ => Preset::NONE,
+            4 => AutoLook { fill: fill("lt1"), ..self.auto_rule() },
+            5 => AutoLook { fill: fill("dk1"), ..AutoLook::NONE },
+            _ => AutoLook::NONE,
         }
     }
 
     /// For what is behind the series.
-    pub fn wall_preset(&self) -> Preset {
+    pub fn auto_wall(&self) -> AutoLook {
         let color = match (self.row(), self.column()) {
             (4, 0 | 1) => self.color("dk1", 0.8),
             (4, column) => self.color(ACCENTS[column - 2], 0.8),
             (5, _) => self.color("dk1", 0.05),
-            _ => return Preset::NONE,
+            _ => return AutoLook::NONE,
         };
-        Preset { fill: Some((1, color)), ..Preset::NONE }
+        AutoLook { fill: Some((1, color)), ..AutoLook::NONE }
     }
 
     /// For axes, the major grid and the data table.
-    pub fn rule_preset(&self) -> Preset {
-        Preset::line(self.color(if self.row() < 4 { "tx1" } else { "dk1" }, 0.25))
+    pub fn auto_rule(&self) -> AutoLook {
+        AutoLook::line(self.color(if self.row() < 4 { "tx1" } else { "dk1" }, 0.25))
     }
 
-    pub fn minor_grid_preset(&self) -> Preset {
-        Preset::line(self.color("tx1", if self.row() < 5 { 0.5 } else { 0.1 }))
+    pub fn auto_minor_grid(&self) -> AutoLook {
+        AutoLook::line(self.color("tx1", if self.row() < 5 { 0.5 } else { 0.1 }))
     }
 
     /// For trend lines, error bars and the other lines among series.
-    pub fn ink_preset(&self) -> Preset {
-        Preset::line(self.text_color())
+    pub fn auto_ink(&self) -> AutoLook {
+        AutoLook::line(self.text_color())
     }
 
     /// For the bar of a rise, and that of a fall.
-    pub fn change_presets(&self) -> [Preset; 2] {
+    pub fn auto_changes(&self) -> [AutoLook; 2] {
         let colors = match self.column() {
             0 | 1 => [self.color("lt1", 0.0), self.color("dk1", 0.05)],
             column => [0.75, -0.75].map(|tint| self.color(ACCENTS[column - 2], tint)),
         };
-        colors.map(|color| Preset { fill: Some((1, color)), ..self.ink_preset() })
+        colors.map(|color| AutoLook { fill: Some((1, color)), ..self.auto_ink() })
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use deckle_package::Node;
 
 use super::settings::Settings;
-use super::styles::Preset;
+use super::styles::AutoLook;
 use super::{ChartReader, cells, placing};
 use crate::chart::{Lettering, Title};
 use crate::read::{Layers, RunDefaults, Units, flow, run_text};
@@ -14,7 +14,7 @@ use crate::{Fill, Run, Style};
 
 const USUAL_SIZE: f64 = 10.0;
 const USUAL_TITLE_SIZE: f64 = 18.0;
-/// A title's size in that of the chart's text, where only the latter is given.
+/// How many times the chart's text size a title is, when it has no size of its own.
 const TITLE_SCALE: f64 = 1.2;
 const MOST_SPECIMENS: usize = 32;
 
@@ -70,7 +70,7 @@ impl ChartReader<'_> {
         layers.0.push(self.root.at("txPr/p/pPr/defRPr"));
         let defaults = RunDefaults {
             own: Node::ABSENT,
-            preset: Default::default(),
+            styled: Default::default(),
             inherited: layers,
             font_scale: 1.0,
         };
@@ -127,7 +127,7 @@ impl ChartReader<'_> {
         Title {
             runs,
             lettering,
-            look: self.look(&[title], &Preset::NONE),
+            look: self.look(&[title], &AutoLook::NONE),
             placing: placing(title),
             overlays: title.switch("overlay").unwrap_or(self.unsaid && title.exists()),
         }
