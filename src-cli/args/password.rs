@@ -42,5 +42,23 @@ impl PasswordArgs {
 fn read_password(path: PathBuf) -> std::io::Result<Password> {
     let bytes = std::fs::read(path)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.lines().next().unwrap_or_default().into())
+    Ok(text.split(['\r', '\n']).next().unwrap_or_default().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_is_the_first_line_with_its_spaces_however_the_file_was_saved() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for ending in ["", "\n", "\r\nmore", "\rmore"] {
+            let text = format!("\u{feff} 비밀 {ending}");
+            let utf_16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for bytes in [text.into_bytes(), utf_16] {
+                std::fs::write(&file, bytes).unwrap();
+                assert_eq!(read_password(file.path().into()).unwrap().expose(), " 비밀 ");
+            }
+        }
+    }
 }
