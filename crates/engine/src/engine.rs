@@ -83,7 +83,7 @@ impl Engine {
         on_event: impl FnMut(ExportEvent<'_>) + Send,
         cancel: &CancellationToken,
     ) -> Summary {
-        self.exporter.export(inputs, folder, options, on_event, cancel).await
+        self.exporter.run(inputs, folder, options, on_event, cancel).await
     }
 
     /// Plans an export of open documents, for a caller that wants to look at it before it runs.

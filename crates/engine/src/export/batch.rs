@@ -31,9 +31,15 @@ pub(super) struct Batch<'a> {
 }
 
 /// A document of the batch, with its plan if that was made beforehand.
-pub(super) struct Item {
-    pub input: Input,
-    pub plan: Option<Result<Plan>>,
+pub(crate) struct Item {
+    pub(super) input: Input,
+    pub(super) plan: Option<Result<Plan>>,
+}
+
+impl From<Input> for Item {
+    fn from(input: Input) -> Self {
+        Self { input, plan: None }
+    }
 }
 
 impl Batch<'_> {

@@ -73,7 +73,7 @@ impl ExportPlan {
         cancel: &CancellationToken,
     ) -> Summary {
         let item = |(document, plan)| Item { input: Input::Open(document), plan: Some(plan) };
-        let items = self.documents.into_iter().map(item).collect();
+        let items: Vec<_> = self.documents.into_iter().map(item).collect();
         self.exporter.run(items, &self.folder, &self.options, on_event, cancel).await
     }
 }

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::batch::{Batch, Item};
 use super::output::{Output, OutputScratch};
-use super::{ExportEvent, ExportOptions, Input, Outcome, Summary, targets};
+use super::{ExportEvent, ExportOptions, Outcome, Summary, targets};
 use crate::document::Opener;
 use crate::keeper::Keeper;
 use crate::queue::Priority;
@@ -40,26 +40,15 @@ impl Exporter {
         Arc::new(Self { keeper, opener, scratch, workers, time_limit, next_rank })
     }
 
-    pub async fn export(
+    pub async fn run(
         &self,
-        inputs: Vec<Input>,
-        folder: &Path,
-        options: &ExportOptions,
-        on_event: impl FnMut(ExportEvent<'_>) + Send,
-        cancel: &CancellationToken,
-    ) -> Summary {
-        let items = inputs.into_iter().map(|input| Item { input, plan: None }).collect();
-        self.run(items, folder, options, on_event, cancel).await
-    }
-
-    pub(super) async fn run(
-        &self,
-        items: Vec<Item>,
+        items: Vec<impl Into<Item>>,
         folder: &Path,
         options: &ExportOptions,
         mut on_event: impl FnMut(ExportEvent<'_>) + Send,
         cancel: &CancellationToken,
     ) -> Summary {
+        let items: Vec<Item> = items.into_iter().map(Into::into).collect();
         let sources: Vec<&Source> = items.iter().map(|item| item.input.source()).collect();
         let targets = targets::assign(&sources, folder, options);
         // With more of each than there are workers, one is always waiting when a worker comes free.

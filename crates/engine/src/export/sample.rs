@@ -97,7 +97,7 @@ async fn first_file(
     cancel: &CancellationToken,
 ) -> Result<PathBuf> {
     let inputs = vec![Input::Open(document.clone())];
-    let summary = exporter.export(inputs, folder, &options, |_| {}, cancel).await;
+    let summary = exporter.run(inputs, folder, &options, |_| {}, cancel).await;
     let Outcome { images, failures, error, .. } =
         summary.documents.into_iter().next().unwrap_or_default();
     let error = error.or(failures.into_iter().next().map(|it| it.error));
