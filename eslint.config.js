@@ -11,7 +11,7 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"] } },
   {
-    // Tests and benchmarks run in Node, and send some of their functions to run in the page.
+    // Tests and benchmarks run in Node, and send some of their functions to run in the web view.
     ignores: ["ui/src/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },

@@ -9,7 +9,7 @@ fn main() {
     }
 }
 
-/// The page has no capabilities. Left to its default, Tauri has Cargo watch the folder for them,
+/// The interface has no capabilities. Left to its default, Tauri has Cargo watch the folder for them,
 /// and a watched folder that does not exist makes every build a rebuild.
 #[cfg(feature = "desktop")]
 fn configure_tauri() -> Result<(), String> {

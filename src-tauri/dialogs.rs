@@ -1,4 +1,4 @@
-//! The system's file dialogs. They are the only way for the page to have a path chosen.
+//! The system's file dialogs. They are the only way for the interface to have a path chosen.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use deckle_engine::EXTENSIONS;
 use rfd::{AsyncFileDialog, FileHandle};
 use tauri::WebviewWindow;
 
-use crate::window::on_main_thread;
+use crate::main_thread;
 
 pub async fn pick_documents(window: &WebviewWindow, title: String, filter: String) -> Vec<PathBuf> {
     let picked = show(window, |dialog| {
@@ -42,5 +42,5 @@ async fn show<Choice, Answer>(
 where
     Answer: Future<Output = Option<Choice>> + Send + 'static,
 {
-    on_main_thread(window, |window| ask(AsyncFileDialog::new().set_parent(window))).await?.await
+    main_thread::run(window, |window| ask(AsyncFileDialog::new().set_parent(window))).await?.await
 }

@@ -14,6 +14,13 @@ pub struct DragOut {
 }
 
 impl DragOut {
+    /// Abandons the drag before. The token is cancelled if this one is abandoned.
+    pub fn begin(&self) -> CancellationToken {
+        let stop = CancellationToken::new();
+        std::mem::replace(&mut *self.preparing.lock(), stop.clone()).cancel();
+        stop
+    }
+
     /// Writes the pages in `range` as the last export would have, but always as single images.
     pub async fn files(
         &self,
@@ -21,6 +28,7 @@ impl DragOut {
         document: Document,
         range: String,
         last: ExportOptions,
+        stop: &CancellationToken,
     ) -> Result<Vec<PathBuf>> {
         let ExportOptions { size, format, quality, crop, .. } = last;
         let options = ExportOptions {
@@ -32,11 +40,9 @@ impl DragOut {
             crop,
             ..ExportOptions::default()
         };
-        let stop = CancellationToken::new();
-        std::mem::replace(&mut *self.preparing.lock(), stop.clone()).cancel();
         let scratch = engine.scratch()?;
         let inputs = vec![Input::Open(document)];
-        let mut summary = engine.export(inputs, scratch.path(), &options, |_| {}, &stop).await;
+        let mut summary = engine.export(inputs, scratch.path(), &options, |_| {}, stop).await;
 
         let mut outcome = summary.documents.pop().ok_or(Error::Cancelled)?;
         if let Some(error) = outcome.error.or(outcome.failures.pop().map(|it| it.error)) {

@@ -1,4 +1,4 @@
-//! [`Events`]: the one ordered stream from the shell to the page.
+//! [`Events`]: the one ordered stream from the shell to the interface.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use serde::Serialize;
 use tauri::ipc::Channel;
 use ts_rs::TS;
 
+use crate::document_list::{Id, ListEvent};
 use crate::export::ExportStatus;
-use crate::library::{DocumentSummary, Id, Skipped};
 use crate::settings::{Preferences, RecentFile};
 
 #[derive(Clone, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ShellEvent {
-    /// The first event that a page gets. `reset` says that the settings file was damaged.
+    /// The first event that the interface gets. `reset` says that the settings file was damaged.
     Started {
         preferences: Preferences,
         reset: bool,
@@ -27,14 +27,8 @@ pub enum ShellEvent {
     Hovering {
         files: usize,
     },
-    /// Some of these may have been open already.
-    Opened {
-        documents: Vec<DocumentSummary>,
-        show: Id,
-        skipped: Skipped,
-    },
-    Changed {
-        document: DocumentSummary,
+    Documents {
+        event: ListEvent,
     },
     /// Drawing a page revealed something about it. The image itself travels by URL.
     Drawn {
@@ -62,17 +56,17 @@ pub enum ShellEvent {
 pub struct Events(Arc<Mutex<Option<Channel<ShellEvent>>>>);
 
 impl Events {
-    /// Replaces any earlier page. No other event can come before `first`.
-    pub fn connect(&self, page: Channel<ShellEvent>, first: ShellEvent) {
-        let _ = page.send(first);
-        *self.0.lock() = Some(page);
+    /// Replaces the channel of an interface that has crashed. No other event can come before `first`.
+    pub fn connect(&self, channel: Channel<ShellEvent>, first: ShellEvent) {
+        let _ = channel.send(first);
+        *self.0.lock() = Some(channel);
     }
 
-    /// An event that finds no page is dropped: a new page is told the whole state.
+    /// With no interface the event is dropped, since one that loads is told the whole state.
     pub fn send(&self, event: ShellEvent) {
-        let page = self.0.lock().clone();
-        if let Some(page) = page {
-            let _ = page.send(event);
+        let channel = self.0.lock().clone();
+        if let Some(channel) = channel {
+            let _ = channel.send(event);
         }
     }
 }

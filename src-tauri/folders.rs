@@ -1,43 +1,69 @@
 //! [`Folders`]: where the window keeps its own files, on a machine with or without a usable home.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use deckle_engine::{Engine, Scratch};
 use deckle_protocol::Result;
 use parking_lot::Mutex;
+use tauri::{AppHandle, Manager};
 
 pub struct Folders {
     engine: Engine,
-    /// Stands in for the home folder until the program ends.
+    // The usual folders, where the system names any.
+    settings: Option<PathBuf>,
+    web_view: Option<PathBuf>,
+    sample: Option<PathBuf>,
+    /// A temporary folder that replaces any of those until the program ends.
     spare: Mutex<Option<Scratch>>,
 }
 
 impl Folders {
-    pub fn new(engine: Engine) -> Self {
-        Self { engine, spare: Mutex::default() }
+    pub fn new(app: &AppHandle, engine: Engine) -> Self {
+        let usual = |folder: tauri::Result<PathBuf>| folder.ok().filter(|it| it.is_absolute());
+        Self {
+            engine,
+            settings: usual(app.path().config_dir()).map(|it| it.join("deckle")),
+            web_view: usual(app.path().app_local_data_dir()),
+            sample: usual(app.path().cache_dir()).map(|it| it.join("deckle").join("sample")),
+            spare: Mutex::default(),
+        }
     }
 
-    /// The `usual` folder, which is made if it is missing, or else a temporary one.
-    pub fn writable(&self, usual: tauri::Result<PathBuf>) -> Result<PathBuf> {
-        let is_writable = |folder: &PathBuf| {
-            folder.is_absolute()
-                && fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
-        };
-        usual.ok().filter(is_writable).map_or_else(|| self.spare(), Ok)
+    /// It need not be writable: settings that cannot be saved can still be read.
+    pub fn for_settings(&self) -> Result<PathBuf> {
+        self.settings.clone().map_or_else(|| self.spare(), Ok)
     }
 
-    pub fn spare(&self) -> Result<PathBuf> {
-        let mut spare = self.spare.lock();
-        let scratch = spare.take().map_or_else(|| self.engine.scratch(), Ok)?;
-        Ok(spare.insert(scratch).path().to_owned())
+    pub fn for_web_view(&self) -> Result<PathBuf> {
+        self.writable(self.web_view.as_deref())
     }
 
-    pub fn is_spare(&self, folder: &std::path::Path) -> bool {
-        self.spare.lock().as_ref().is_some_and(|spare| spare.path() == folder)
+    /// Where the sample deck is unpacked, since the engine reads files.
+    pub fn for_sample(&self) -> Result<PathBuf> {
+        self.writable(self.sample.as_deref())
+    }
+
+    pub fn holds_sample(&self, folder: &Path) -> bool {
+        self.sample.as_deref() == Some(folder)
+            || self.spare.lock().as_ref().is_some_and(|spare| spare.path() == folder)
     }
 
     pub fn remove_spare(&self) {
         self.spare.lock().take();
+    }
+
+    /// The `usual` folder, which is made if it is missing, or else the spare one.
+    fn writable(&self, usual: Option<&Path>) -> Result<PathBuf> {
+        let is_writable = |folder: &&Path| {
+            fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
+        };
+        usual.filter(is_writable).map_or_else(|| self.spare(), |folder| Ok(folder.to_owned()))
+    }
+
+    fn spare(&self) -> Result<PathBuf> {
+        let mut spare = self.spare.lock();
+        let scratch = spare.take().map_or_else(|| self.engine.scratch(), Ok)?;
+        Ok(spare.insert(scratch).path().to_owned())
     }
 }

@@ -1,4 +1,4 @@
-//! [`Images`]: the page orders each image under a ticket, and fetches it from the `page:` URL that
+//! [`Images`]: the interface orders each image under a ticket, and fetches it from the `page:` URL that
 //! ends in that ticket. Drawing begins at the order.
 
 use std::collections::HashMap;
@@ -13,8 +13,8 @@ use tauri::{AppHandle, Manager, UriSchemeContext, UriSchemeResponder, Wry};
 use tokio::sync::oneshot;
 use ts_rs::TS;
 
+use crate::document_list::{DocumentList, Id};
 use crate::events::{Events, ShellEvent};
-use crate::library::{Id, Library};
 use crate::tasks::{Task, Tasks};
 
 pub const SCHEME: &str = "page";
@@ -90,14 +90,14 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, http: Request<Vec<u8>>, to: Uri
 
 async fn draw(app: &AppHandle, wanted: WantedImage) -> Result<Vec<u8>> {
     let WantedImage { id, revision, page, step, pixels, region, priority } = wanted;
-    let library = app.state::<Library>();
-    let image = library.document(id)?.view(View { page, step, pixels, region, priority }).await;
+    let list = app.state::<DocumentList>();
+    let image = list.document(id)?.view(View { page, step, pixels, region, priority }).await;
 
     let (warnings, fault) = match &image {
         Ok(image) => (image.warnings.clone(), None),
         Err(Error::Cancelled) => (Vec::new(), None),
-        // A file on a share changes with no word from the system. Reading it again asks anew.
-        Err(Error::SourceChanged) if library.refresh(id) => (Vec::new(), None),
+        // The watch missed a change. Once the file has been read again, the image is ordered anew.
+        Err(Error::SourceChanged) if list.refresh(id) => (Vec::new(), None),
         Err(fault) => (Vec::new(), Some(fault.clone())),
     };
     if fault.is_some() || !warnings.is_empty() {

@@ -23,6 +23,9 @@ pub fn to_open(address: &str) -> Option<Url> {
             let query = fields.collect::<Vec<_>>().join("&");
             url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
             url.set_fragment(None);
+            // Windows puts the address on the mail program's command line, where a quote or a
+            // space would begin another argument. The parser leaves both in a recipient.
+            url = Url::parse(&url.as_str().replace('"', "%22").replace(' ', "%20")).ok()?;
         }
         _ => return None,
     }
@@ -43,6 +46,7 @@ mod tests {
                 Some("mailto:a@example.org?Subject=Hi%20you"),
             ),
             ("mailto:a@example.org?attachment=notes.txt", Some("mailto:a@example.org")),
+            ("mailto:\"A B\"@example.org", Some("mailto:%22A%20B%22@example.org")),
             ("file:///notes.txt", None),
             ("smb://example.org/share", None),
             ("javascript:print()", None),

@@ -1,7 +1,19 @@
-//! The `deckle-desktop` program: a thin shell between the engine and the page in the window.
+//! The `deckle-desktop` program: a thin shell between the engine and the interface, which is
+//! the Svelte program in `ui/` that the window's web view runs.
 //!
-//! The shell owns everything that must outlive the page: the open documents, the running export and
-//! the settings. The page names documents by id, and no command takes a path from it.
+//! The shell owns everything that must outlive a crash of the web view: the open documents, the
+//! running export and the settings. The interface names documents by id, and never gives a path.
+//!
+//! A module uses only those on the lines below its own:
+//!
+//! ```text
+//! commands, window_events
+//! images, menu, opening
+//! events, window
+//! export
+//! dialogs, document_list, other_programs
+//! drag_out, folders, links, main_thread, platform, settings, tasks, web_memory
+//! ```
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
@@ -9,20 +21,25 @@
 mod bindings;
 mod commands;
 mod dialogs;
+mod document_list;
 mod drag_out;
 mod events;
 mod export;
 mod folders;
 mod images;
-mod library;
 mod links;
+mod main_thread;
 mod menu;
 mod opening;
+mod other_programs;
 mod platform;
 mod settings;
 mod tasks;
+#[cfg(test)]
+mod test_support;
 mod web_memory;
 mod window;
+mod window_events;
 
 use std::env;
 use std::error::Error;
@@ -33,12 +50,12 @@ use deckle_engine::memory::Monitor;
 use deckle_engine::{Config, Engine};
 use tauri::{AppHandle, Manager, RunEvent};
 
+use crate::document_list::DocumentList;
 use crate::drag_out::DragOut;
-use crate::events::Events;
+use crate::events::{Events, ShellEvent};
 use crate::export::Exports;
 use crate::folders::Folders;
 use crate::images::Images;
-use crate::library::Library;
 use crate::settings::Settings;
 use crate::tasks::Tasks;
 
@@ -86,7 +103,7 @@ fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     let app = builder
         .register_asynchronous_uri_scheme_protocol(images::SCHEME, images::serve)
         .invoke_handler(commands::handler())
-        .on_window_event(window::on_event)
+        .on_window_event(window_events::on_event)
         .on_menu_event(menu::on_event)
         // Tauri would answer an error from here with a panic.
         .setup(move |app| start(app.handle(), paths).map_err(|error| give_up(&*error)))
@@ -112,22 +129,28 @@ fn run(paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
 }
 
 fn start(app: &AppHandle, paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
-    if platform::hand_to_running_window(app, &paths) {
+    if platform::hand_to_running_window(app, &paths, opening::arrived) {
         std::process::exit(0);
     }
     let helper = env::current_exe()?.with_file_name(format!("deckle{}", env::consts::EXE_SUFFIX));
     let (engine, events, tasks) =
         (Engine::new(Config::new(helper)), Events::default(), Tasks::default());
 
-    let folders = Folders::new(engine.clone());
-    let settings = app.path().config_dir().ok().filter(|folder| folder.is_absolute());
-    let settings = settings.map_or_else(|| folders.spare(), |folder| Ok(folder.join("deckle")))?;
-    let web_view_data = folders.writable(app.path().app_local_data_dir())?;
+    let folders = Folders::new(app, engine.clone());
+    let settings = Settings::load(folders.for_settings()?.join("settings.json"));
+    let list = DocumentList::new(engine.clone(), tasks.clone(), {
+        let events = events.clone();
+        move |event| events.send(ShellEvent::Documents { event })
+    });
+    let exports = Exports::new(engine.clone(), list.clone(), settings.clone(), tasks.clone(), {
+        let events = events.clone();
+        move |status| events.send(ShellEvent::Export { status })
+    });
 
     app.manage(folders);
-    app.manage(Settings::load(settings.join("settings.json")));
-    app.manage(Library::new(engine.clone(), events.clone(), tasks.clone()));
-    app.manage(Exports::default());
+    app.manage(settings);
+    app.manage(list);
+    app.manage(exports);
     app.manage(Images::default());
     app.manage(DragOut::default());
     app.manage(commands::search::Searching::default());
@@ -140,7 +163,7 @@ fn start(app: &AppHandle, paths: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
 
     // First, so that documents are read while the web view starts.
     opening::open(app, paths);
-    window::create(app, web_view_data)?;
+    window::create(app)?;
     exit_when_asked(app.clone());
     Ok(())
 }
@@ -156,13 +179,13 @@ fn exit_when_asked(app: AppHandle) {
 
 async fn shut_down(app: &AppHandle) {
     let stop = async {
-        let library = app.state::<Library>();
-        app.state::<Settings>().keep_places(library.places(&library.ids()));
+        let list = app.state::<DocumentList>();
+        app.state::<Settings>().keep_places(list.places(&list.ids()));
         app.state::<Tasks>().stop_all().await;
         app.state::<DragOut>().clear();
         // The workers go first. Closing a document while they live would be new work for them.
         app.state::<Engine>().shutdown().await;
-        app.state::<Library>().close_all();
+        list.close_all();
         app.state::<Folders>().remove_spare();
     };
     if tokio::time::timeout(LONGEST_SHUTDOWN, stop).await.is_err() {

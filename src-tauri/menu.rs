@@ -1,7 +1,8 @@
-//! Context menus and the macOS menu bar. The page supplies the labels, in its language, and carries out the actions.
+//! Context menus and the macOS menu bar. The interface supplies the labels, in its language, and
+//! carries out the actions.
 //!
-//! The page sees a key first. An item's key reaches the menu only if the page left it alone, which
-//! is how Cmd+C copies a page in the grid and text in a field.
+//! The interface sees a key first, and the menu gets only those that it leaves alone. That is how
+//! Cmd+C copies a page in the grid and text in a field.
 
 use std::collections::HashMap;
 

@@ -1,15 +1,15 @@
 //! The one way in for files, whether dropped, picked, given as arguments or sent by another launch.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use deckle_engine::discover;
 use deckle_protocol::{Error, Result};
 use tauri::{AppHandle, Manager};
 
+use crate::document_list::DocumentList;
 use crate::events::{Events, ShellEvent};
 use crate::folders::Folders;
-use crate::library::Library;
 use crate::settings::Settings;
 use crate::window;
 
@@ -23,7 +23,7 @@ pub fn open(app: &AppHandle, paths: Vec<PathBuf>) {
     let app = app.clone();
     // Walking a folder can take seconds.
     tokio::task::spawn_blocking(move || {
-        app.state::<Library>().add(discover(&paths));
+        app.state::<DocumentList>().add(discover(&paths));
         if let Err(error) = app.state::<Settings>().remember(&paths) {
             tracing::warn!(%error, "the recent files could not be saved");
         }
@@ -42,20 +42,11 @@ pub fn announce_recent(app: &AppHandle) {
     app.state::<Events>().send(ShellEvent::Recent { files });
 }
 
-/// Where the sample deck is unpacked, since the engine reads files.
-fn sample_folder(app: &AppHandle) -> tauri::Result<PathBuf> {
-    Ok(app.path().cache_dir()?.join("deckle").join("sample"))
-}
-
-pub fn is_sample_folder(app: &AppHandle, folder: &Path) -> bool {
-    sample_folder(app).is_ok_and(|it| it == folder) || app.state::<Folders>().is_spare(folder)
-}
-
 pub fn open_sample(app: &AppHandle) -> Result<()> {
-    let path = app.state::<Folders>().writable(sample_folder(app))?.join("A tour of Deckle.pptx");
+    let path = app.state::<Folders>().for_sample()?.join("A tour of Deckle.pptx");
     if !fs::read(&path).is_ok_and(|bytes| bytes == SAMPLE) {
         fs::write(&path, SAMPLE).map_err(|error| Error::writing(&path, error))?;
     }
-    app.state::<Library>().add(discover([path]));
+    app.state::<DocumentList>().add(discover([path]));
     Ok(())
 }

@@ -24,7 +24,7 @@ impl Tasks {
         })
     }
 
-    /// For work that must wind itself up when it is told to stop.
+    /// For work that must tidy up when it is told to stop.
     pub fn spawn_cooperative<Work>(&self, work: impl FnOnce(CancellationToken) -> Work) -> Task
     where
         Work: Future<Output = ()> + Send + 'static,

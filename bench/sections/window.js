@@ -186,7 +186,7 @@ async function browse(desktop, path) {
   }
   timings["Turn to a prefetched page"] = median(turns);
 
-  const sharp = ".stage [data-priority=preview] img";
+  const sharp = ".scroller [data-priority=preview] img";
   timings["Zoom to 100%, sharp"] = await untilImage(app, await key("1"), sharp);
   await desktop.press(...Array(20).fill("plus"), "minus");
   timings["Zoom to 800%, sharp"] = await untilImage(app, await key("plus"), sharp);

@@ -3,7 +3,7 @@
 use deckle_protocol::{Password, Renderer, Result};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 
-use crate::library::{Description, Id, Library};
+use crate::document_list::{Description, DocumentList, Id};
 use crate::settings::Settings;
 use crate::{dialogs, opening, window};
 
@@ -27,46 +27,45 @@ pub async fn open_sample(app: AppHandle) -> Result<()> {
     opening::open_sample(&app)
 }
 
+/// The document on screen is converted if it needs that, and its file is watched.
 #[tauri::command]
-pub fn show_document(window: WebviewWindow, library: State<'_, Library>, id: Id) {
-    library.show(id);
-    window::set_title(&window, library.name(id));
+pub fn set_shown_document(window: WebviewWindow, list: State<'_, DocumentList>, id: Option<Id>) {
+    list.set_shown(id);
+    window::set_title(&window, id.and_then(|id| list.name(id)));
 }
 
 #[tauri::command]
 pub async fn describe_document(app: AppHandle, id: Id) -> Result<Description> {
-    let library = app.state::<Library>();
-    let mut description = library.describe(id)?;
-    let last_time = || app.state::<Settings>().place_in(&library.source(id)?.path);
+    let list = app.state::<DocumentList>();
+    let mut description = list.describe(id)?;
+    let last_time = || app.state::<Settings>().place_in(&list.source(id)?.path);
     description.page = description.page.or_else(last_time);
     Ok(description)
 }
 
+/// The page that the document opens at next time.
 #[tauri::command]
-pub fn note_page(library: State<'_, Library>, id: Id, page: u32) {
-    library.note_page(id, page);
+pub fn note_page(list: State<'_, DocumentList>, id: Id, page: u32) {
+    list.note_page(id, page);
 }
 
 #[tauri::command]
-pub fn reopen_document(library: State<'_, Library>, id: Id, password: Option<Password>) {
-    library.reopen(id, password);
+pub fn reopen_document(list: State<'_, DocumentList>, id: Id, password: Option<Password>) {
+    list.reopen(id, password);
 }
 
 #[tauri::command]
-pub fn set_renderer(library: State<'_, Library>, id: Id, renderer: Renderer) {
-    library.set_renderer(id, renderer);
+pub fn set_renderer(list: State<'_, DocumentList>, id: Id, renderer: Renderer) {
+    list.set_renderer(id, renderer);
 }
 
 #[tauri::command]
-pub fn cancel_document(library: State<'_, Library>, id: Id) {
-    library.cancel(id);
+pub fn cancel_document(list: State<'_, DocumentList>, id: Id) {
+    list.cancel(id);
 }
 
 #[tauri::command]
-pub fn close_documents(window: WebviewWindow, library: State<'_, Library>, ids: Vec<Id>) {
-    window.state::<Settings>().keep_places(library.places(&ids));
-    library.close(&ids);
-    if library.is_empty() {
-        window::set_title(&window, None);
-    }
+pub fn close_documents(settings: State<'_, Settings>, list: State<'_, DocumentList>, ids: Vec<Id>) {
+    settings.keep_places(list.places(&ids));
+    list.close(&ids);
 }

@@ -1,16 +1,15 @@
 //! Commands behind the export sheet and its progress.
 
-use deckle_engine::{Engine, ExportOptions, Preview, Sample};
+use deckle_engine::{Existing, ExportOptions, Preview, Sample};
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State, WebviewWindow};
 use ts_rs::TS;
 
-use crate::export::{Destination, Existing, Exports, for_the_window};
-use crate::library::{Id, Library};
+use crate::document_list::{DocumentList, Id};
+use crate::export::{Destination, Exports, for_the_window};
 use crate::settings::Settings;
-use crate::tasks::Tasks;
-use crate::{dialogs, platform};
+use crate::{dialogs, other_programs};
 
 #[derive(Serialize, TS)]
 pub struct SheetPreview {
@@ -25,7 +24,7 @@ pub async fn preview_export(
     id: Id,
     options: ExportOptions,
 ) -> Result<SheetPreview> {
-    let document = app.state::<Library>().document(id)?;
+    let document = app.state::<DocumentList>().document(id)?;
     let count = document.info().pages.len() as u32;
     let selection = match &options.pages {
         Some(range) => range.parse::<deckle_engine::PageRanges>()?.pages(count)?,
@@ -38,9 +37,8 @@ pub async fn preview_export(
 /// Replaces the sample before it.
 #[tauri::command]
 pub async fn sample_export(app: AppHandle, id: Id, options: ExportOptions) -> Result<Sample> {
-    let document = app.state::<Library>().document(id)?;
-    let engine = app.state::<Engine>().inner().clone();
-    app.state::<Exports>().sample(&app.state::<Tasks>(), engine, document, options).await
+    let document = app.state::<DocumentList>().document(id)?;
+    app.state::<Exports>().sample(document, options).await
 }
 
 #[tauri::command]
@@ -48,6 +46,7 @@ pub fn stop_sample(exports: State<'_, Exports>) {
     exports.stop_sample();
 }
 
+/// The folder that an export of these documents goes to, for display.
 #[tauri::command]
 pub async fn export_destination(app: AppHandle, ids: Vec<Id>) -> Destination {
     Destination::of(&app, &ids)
@@ -66,7 +65,8 @@ pub async fn forget_destination(settings: State<'_, Settings>) -> Result<()> {
 
 #[tauri::command]
 pub fn start_export(app: AppHandle, ids: Vec<Id>, options: ExportOptions) {
-    app.state::<Exports>().start(&app, ids, options);
+    let folder = Destination::of(&app, &ids).folder;
+    app.state::<Exports>().start(ids, options, folder);
 }
 
 #[tauri::command]
@@ -82,6 +82,5 @@ pub fn cancel_export(exports: State<'_, Exports>) {
 #[tauri::command]
 pub async fn reveal_export(exports: State<'_, Exports>) -> Result<()> {
     let folder = exports.last_output().filter(|folder| folder.is_dir()).ok_or(Error::NotFound)?;
-    platform::open(folder.as_os_str())
-        .map_err(|error| Error::Unreadable { reason: error.to_string() })
+    other_programs::open(folder.into()).await
 }

@@ -1,30 +1,29 @@
-//! Commands about the page itself and the window around it.
+//! Commands that connect the interface, and show its menus.
 
 use std::collections::HashMap;
 
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager, WebviewWindow};
 
+use crate::document_list::DocumentList;
 use crate::events::{Events, ShellEvent};
 use crate::export::Exports;
 use crate::images::Images;
-use crate::library::Library;
 use crate::settings::Settings;
 use crate::{menu, opening};
 
-/// A page calls this as it loads, the first time or after a crash, and is told the whole state.
+/// The interface calls this as it loads, at the start or after a crash. The first events tell it
+/// the whole state.
 #[tauri::command]
 pub fn connect(window: WebviewWindow, events: Channel<ShellEvent>) -> tauri::Result<()> {
     let (settings, stream) = (window.state::<Settings>(), window.state::<Events>());
     let (preferences, reset) = (settings.preferences(), settings.take_reset());
     stream.connect(events, ShellEvent::Started { preferences, reset });
-    window.state::<Library>().announce();
+    window.state::<DocumentList>().announce();
     opening::announce_recent(window.app_handle());
-    if let Some(status) = window.state::<Exports>().news(&settings) {
-        stream.send(ShellEvent::Export { status });
-    }
+    window.state::<Exports>().announce();
 
-    // What an earlier page left behind.
+    // What it may have left behind before a crash.
     window.state::<Images>().withdraw_all(window.label());
     super::show::end_show(window)
 }
@@ -34,6 +33,7 @@ pub fn set_menu(app: AppHandle, labels: HashMap<String, String>) -> tauri::Resul
     app.set_menu(menu::bar(&app, &labels)?).map(drop)
 }
 
+/// An item is an action with its label, or null for a separator. The choice comes as an event.
 #[tauri::command]
 pub async fn show_context_menu(
     window: WebviewWindow,

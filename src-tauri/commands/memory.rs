@@ -13,12 +13,12 @@ use tokio::task::AbortHandle;
 use ts_rs::TS;
 
 use crate::dialogs;
-use crate::library::{Id, Library};
+use crate::document_list::{DocumentList, Id};
 
 /// The status bar is not redrawn more often than anyone could read it.
 const GLANCE_PAUSE: Duration = Duration::from_millis(250);
 
-/// The task that feeds the status bar. A page that loads again replaces it.
+/// The task that feeds the status bar. An interface that loads again replaces it.
 #[derive(Default)]
 pub struct Watching(Mutex<Option<AbortHandle>>);
 
@@ -30,6 +30,7 @@ pub struct MemoryView {
     until: f64,
 }
 
+/// Sends the state and the total now, and whenever either changes.
 #[tauri::command]
 pub fn memory_watch(app: AppHandle, glances: Channel<Glance>) {
     let mut latest = app.state::<Monitor>().glances();
@@ -49,11 +50,13 @@ pub fn memory_watch(app: AppHandle, glances: Channel<Glance>) {
     app.state::<Monitor>().resume_sampling();
 }
 
+/// Asks for a new total, because the web view's own memory may have changed.
 #[tauri::command]
-pub fn memory_stir(monitor: State<'_, Monitor>) {
+pub fn memory_note_activity(monitor: State<'_, Monitor>) {
     monitor.resume_sampling();
 }
 
+/// Measures now, with the `span` seconds of timeline that end at `until`, or else now.
 /// The open panel calls this on a timer of its own, so a closed panel costs nothing.
 #[tauri::command]
 pub async fn memory_view(
@@ -88,9 +91,10 @@ pub async fn memory_free_now(app: AppHandle) {
     app.state::<Monitor>().free_now().await;
 }
 
+/// Gives false if a job kept PDFium from being released.
 #[tauri::command]
 pub async fn memory_measure_trade_off(app: AppHandle, document: Id, page: u32) -> Result<bool> {
-    let document = app.state::<Library>().document(document)?;
+    let document = app.state::<DocumentList>().document(document)?;
     app.state::<Monitor>().measure_trade_off(&document, page).await
 }
 

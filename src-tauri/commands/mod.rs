@@ -1,6 +1,7 @@
-//! Everything that the page can ask of the shell. It has no other permission.
+//! Everything that the interface can ask of the shell. It has no other permission.
 //!
 //! A command that only changes state is not `async`, so those run in the order they were sent.
+//! The interface's functions for them, comments included, are generated: see `bindings`.
 
 mod documents;
 pub mod export;
@@ -8,7 +9,7 @@ mod frame;
 pub mod memory;
 pub mod pages;
 pub mod search;
-pub mod settings;
+mod settings;
 pub mod show;
 pub mod text;
 
@@ -26,7 +27,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         documents::pick_folder,
         documents::reopen_document,
         documents::set_renderer,
-        documents::show_document,
+        documents::set_shown_document,
         export::answer_export,
         export::cancel_export,
         export::choose_destination,
@@ -46,7 +47,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         memory::memory_set_baseline,
         memory::memory_set_hold,
         memory::memory_set_keep_warm,
-        memory::memory_stir,
+        memory::memory_note_activity,
         memory::memory_view,
         memory::memory_watch,
         pages::abandon_drag,

@@ -8,7 +8,7 @@ use tauri::ipc::Channel;
 use tauri::{Manager, State, WebviewWindow};
 use ts_rs::TS;
 
-use crate::library::{Id, Library};
+use crate::document_list::{DocumentList, Id};
 use crate::tasks::{Task, Tasks};
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub struct SearchOutcome {
     fault: Option<Error>,
 }
 
-/// Replaces the search before it. Without `places` it only counts.
+/// Replaces the search before it, which then never ends. Without `places` it only counts.
 #[tauri::command]
 pub fn search_pages(
     window: WebviewWindow,
@@ -52,7 +52,7 @@ pub fn search_pages(
     places: bool,
     events: Channel<SearchEvent>,
 ) {
-    let document = window.state::<Library>().document(id);
+    let document = window.state::<DocumentList>().document(id);
     let task = window.state::<Tasks>().spawn(async move {
         let mut outcome = SearchOutcome::default();
         let found = |hits: Vec<PageHits>| {

@@ -4,14 +4,14 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::Value;
 use tauri::ipc::Channel;
-use tauri::{AppHandle, Manager, PhysicalPosition, WebviewWindow};
+use tauri::{AppHandle, Manager, Monitor, PhysicalPosition, WebviewWindow};
 use ts_rs::TS;
 
+use crate::document_list::{Description, DocumentList, Id};
 use crate::events::{Events, ShellEvent};
 use crate::images::Images;
-use crate::library::{Description, Id, Library};
 use crate::settings::{Preferences, Settings};
-use crate::window;
+use crate::{main_thread, platform, window};
 
 /// Whom a window of a show faces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -42,30 +42,36 @@ struct Second {
     id: Id,
     role: ShowRole,
     state: Value,
-    /// Once its page has loaded.
+    /// Once its interface has loaded.
     states: Option<Channel<Value>>,
 }
 
-/// Returns the main window's role. The primary monitor is the presenter's.
+/// Fills the screen, opens a second window if there is a second monitor, and gives the main
+/// window's role. The primary monitor is the presenter's. The shell never looks inside `state`.
 #[tauri::command]
-pub async fn begin_show(window: WebviewWindow, id: Id, state: Value) -> tauri::Result<ShowRole> {
+pub async fn begin_show(window: WebviewWindow, id: Id, state: Value) -> Result<ShowRole, String> {
     // Asking about a monitor talks to the display, which only the main thread may do.
-    let found = window::on_main_thread(&window, |window| {
-        let place = |monitor: tauri::Monitor| *monitor.position();
-        let monitors: Vec<_> = window.available_monitors().ok()?.into_iter().map(place).collect();
+    let found = main_thread::run(&window, |window| {
+        platform::keep_awake(true);
+        let place = |monitor: &Monitor| *monitor.position();
+        let monitors = window.available_monitors().ok()?;
+        let places: Vec<_> = monitors.iter().map(place).collect();
         let (here, primary) = (window.current_monitor().ok()?, window.primary_monitor().ok()?);
-        second_monitor(&monitors, here.map(place), primary.map(place))
+        let (there, role) =
+            second_monitor(&places, here.as_ref().map(place), primary.as_ref().map(place))?;
+        Some((monitors.into_iter().find(|it| place(it) == there)?, role))
     });
     let found = found.await.flatten();
-    window.set_fullscreen(true)?;
-    let Some((there, role)) = found else {
+    window.set_fullscreen(true).map_err(|error| error.to_string())?;
+    let Some((monitor, role)) = found else {
         return Ok(ShowRole::Alone);
     };
 
     let label = window::new_label();
     let second = Second { label: label.clone(), id, role, state, states: None };
     *window.state::<SecondWindow>().0.lock() = Some(second);
-    window::create_second(window.app_handle(), &label, there)?;
+    window::create_second(window.app_handle(), &label, &monitor)
+        .map_err(|error| error.to_string())?;
     Ok(if role == ShowRole::Audience { ShowRole::Presenter } else { ShowRole::Audience })
 }
 
@@ -82,6 +88,7 @@ fn second_monitor(
     }
 }
 
+/// The second window calls this as it loads.
 #[tauri::command]
 pub fn join_show(app: AppHandle, states: Channel<Value>) -> deckle_protocol::Result<Invitation> {
     let second = app.state::<SecondWindow>();
@@ -91,7 +98,7 @@ pub fn join_show(app: AppHandle, states: Channel<Value>) -> deckle_protocol::Res
     Ok(Invitation {
         preferences: app.state::<Settings>().preferences(),
         id: second.id,
-        description: app.state::<Library>().describe(second.id)?,
+        description: app.state::<DocumentList>().describe(second.id)?,
         role: second.role,
         state: second.state.clone(),
     })
@@ -112,6 +119,7 @@ pub fn share_show(window: WebviewWindow, state: Value) {
 
 #[tauri::command]
 pub fn end_show(window: WebviewWindow) -> tauri::Result<()> {
+    platform::keep_awake(false);
     let second = window.state::<SecondWindow>().0.lock().take();
     if let Some(second) = second.and_then(|second| window.get_webview_window(&second.label)) {
         window.state::<Images>().withdraw_all(second.label());

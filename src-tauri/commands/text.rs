@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use tauri::{Manager, State, WebviewWindow};
 use ts_rs::TS;
 
-use crate::library::{Id, Library};
-use crate::window::on_desktop;
-use crate::{links, platform};
+use crate::document_list::{DocumentList, Id};
+use crate::{links, main_thread, other_programs, platform};
 
 #[derive(Serialize, TS)]
 pub struct ShownText {
@@ -20,7 +19,7 @@ pub struct ShownText {
 struct ShownLine {
     text: String,
     /// The left, top, right and bottom of each code point, in ten-thousandths of the page. One flat
-    /// list takes the page a tenth of the memory that an object for each would.
+    /// list takes the web view a tenth of the memory that an object for each would.
     boxes: Vec<i32>,
 }
 
@@ -41,8 +40,8 @@ pub struct TextPosition {
 }
 
 #[tauri::command]
-pub async fn page_text(library: State<'_, Library>, id: Id, page: u32) -> Result<ShownText> {
-    let mut text = library.document(id)?.text(page).await?;
+pub async fn page_text(list: State<'_, DocumentList>, id: Id, page: u32) -> Result<ShownText> {
+    let mut text = list.document(id)?.text(page).await?;
     text.links.retain_mut(|link| match &mut link.target {
         LinkTarget::Page { .. } => true,
         LinkTarget::Url { url } => links::to_open(url).map(|safe| *url = safe.into()).is_some(),
@@ -50,7 +49,7 @@ pub async fn page_text(library: State<'_, Library>, id: Id, page: u32) -> Result
     Ok(ShownText { lines: text.lines.into_iter().map(Into::into).collect(), links: text.links })
 }
 
-/// The text is put together here, so that the page need not hold all that is selected.
+/// The text is put together here, so that the interface need not hold all that is selected.
 #[tauri::command]
 pub async fn copy_text(
     window: WebviewWindow,
@@ -58,7 +57,7 @@ pub async fn copy_text(
     start: TextPosition,
     end: TextPosition,
 ) -> Result<()> {
-    let document = window.state::<Library>().document(id)?;
+    let document = window.state::<DocumentList>().document(id)?;
     let mut lines: Vec<String> = Vec::new();
     for page in start.page..=end.page {
         for (line, TextLine { text, .. }) in document.text(page).await?.lines.iter().enumerate() {
@@ -69,12 +68,11 @@ pub async fn copy_text(
             }
         }
     }
-    on_desktop(&window, move |_| platform::copy_text(lines.join("\n"))).await
+    main_thread::try_run(&window, move |_| platform::copy_text(lines.join("\n"))).await
 }
 
 #[tauri::command]
 pub async fn open_link(url: String) -> Result<()> {
     let url = links::to_open(&url).ok_or(Error::Unsupported { found: None })?;
-    platform::open(url.as_str().as_ref())
-        .map_err(|error| Error::Unreadable { reason: error.to_string() })
+    other_programs::open(url.as_str().into()).await
 }

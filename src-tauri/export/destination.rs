@@ -6,8 +6,8 @@ use serde::Serialize;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
 
-use crate::library::{Id, Library};
-use crate::opening::is_sample_folder;
+use crate::document_list::{DocumentList, Id};
+use crate::folders::Folders;
 use crate::settings::{Settings, for_display};
 
 #[derive(Serialize, TS)]
@@ -30,12 +30,12 @@ impl Destination {
 
 /// The engine recreates a document's subfolder, so this is the folder that was dropped.
 fn beside(app: &AppHandle, ids: &[Id]) -> Option<PathBuf> {
-    let library = app.state::<Library>();
+    let list = app.state::<DocumentList>();
     let mut folders = ids.iter().filter_map(|&id| {
-        let source = library.source(id)?;
+        let source = list.source(id)?;
         Some(source.path.ancestors().nth(1 + source.subfolder.iter().count())?.to_owned())
     });
-    folders.find(|folder| !is_sample_folder(app, folder))
+    folders.find(|folder| !app.state::<Folders>().holds_sample(folder))
 }
 
 fn pictures(app: &AppHandle) -> PathBuf {

@@ -1,220 +1,113 @@
 //! [`Exports`]: the window's one running export, from asking before replacing to Show in folder.
 
 mod destination;
+mod run;
 mod status;
+#[cfg(test)]
+mod tests;
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use deckle_engine::{CancellationToken, Document, Engine, ExportOptions, Input, Sample, Summary};
+use deckle_engine::{Document, Engine, Existing, ExportOptions, Sample};
 use deckle_protocol::{Error, Result};
 use parking_lot::Mutex;
-use serde::Deserialize;
-use tauri::{AppHandle, Manager};
 use tokio::sync::oneshot;
-use ts_rs::TS;
 
 pub use self::destination::Destination;
+use self::run::Run;
+use self::status::ExportState;
 pub use self::status::ExportStatus;
-use self::status::{ExportState, Remark};
-use crate::events::{Events, ShellEvent};
-use crate::library::{Id, Library};
-use crate::settings::{Settings, for_display};
+use crate::document_list::{DocumentList, Id};
+use crate::settings::Settings;
 use crate::tasks::{Task, Tasks};
 
-/// Pages can finish faster than the page could show them.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
-
-/// What to do about files that exist.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Existing {
-    Replace,
-    #[serde(rename = "keep-existing")]
-    Skip,
-    KeepBoth,
+#[derive(Clone)]
+pub struct Exports {
+    engine: Engine,
+    list: DocumentList,
+    settings: Settings,
+    tasks: Tasks,
+    report: Arc<dyn Fn(ExportStatus) + Send + Sync>,
+    state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
-pub struct Exports {
-    task: Mutex<Option<Task>>,
+struct State {
+    task: Option<Task>,
     /// The status while an export is under way.
-    unfinished: Mutex<Option<ExportStatus>>,
+    unfinished: Option<ExportStatus>,
     /// Takes the user's answer, while one is awaited.
-    question: Mutex<Option<oneshot::Sender<Existing>>>,
+    question: Option<oneshot::Sender<Existing>>,
     /// Draws the export sheet's sample.
-    sampling: Mutex<Option<Task>>,
-    last_output: Mutex<Option<PathBuf>>,
+    sampling: Option<Task>,
+    last_output: Option<PathBuf>,
 }
 
 impl Exports {
+    pub fn new(
+        engine: Engine,
+        list: DocumentList,
+        settings: Settings,
+        tasks: Tasks,
+        report: impl Fn(ExportStatus) + Send + Sync + 'static,
+    ) -> Self {
+        Self { engine, list, settings, tasks, report: Arc::new(report), state: Arc::default() }
+    }
+
     /// Does nothing while another export is under way.
-    pub fn start(&self, app: &AppHandle, ids: Vec<Id>, options: ExportOptions) {
-        if self.unfinished.lock().is_some() {
+    pub fn start(&self, ids: Vec<Id>, options: ExportOptions, folder: PathBuf) {
+        if self.state.lock().unfinished.is_some() {
             return;
         }
-        let status = ExportStatus::new(&options);
-        let run = Run { app: app.clone(), options: for_the_window(options), status };
-        run.publish();
-        let task = app.state::<Tasks>().spawn_cooperative(|stop| run.carry_out(ids, stop));
-        *self.task.lock() = Some(task);
+        let run = Run::begin(self.clone(), for_the_window(options), folder);
+        let task = self.tasks.spawn_cooperative(|stop| run.carry_out(ids, stop));
+        self.state.lock().task = Some(task);
     }
 
     pub fn cancel(&self) {
-        self.task.lock().take();
+        self.state.lock().task = None;
     }
 
     pub fn answer(&self, answer: Existing) {
         // The export may have been cancelled meanwhile.
-        let _ = self.question.lock().take().map(|question| question.send(answer));
+        let _ = self.state.lock().question.take().map(|question| question.send(answer));
     }
 
     /// Stops the sample before it.
-    pub async fn sample(
-        &self,
-        tasks: &Tasks,
-        engine: Engine,
-        document: Document,
-        options: ExportOptions,
-    ) -> Result<Sample> {
+    pub async fn sample(&self, document: Document, options: ExportOptions) -> Result<Sample> {
         let (sender, sample) = oneshot::channel();
+        let engine = self.engine.clone();
         let draw = |stop| async move {
             drop(sender.send(engine.sample(&document, &options, &stop).await))
         };
-        *self.sampling.lock() = Some(tasks.spawn_cooperative(draw));
+        self.state.lock().sampling = Some(self.tasks.spawn_cooperative(draw));
         sample.await.unwrap_or(Err(Error::Cancelled))
     }
 
     pub fn stop_sample(&self) {
-        self.sampling.lock().take();
+        self.state.lock().sampling = None;
     }
 
-    /// For a page that has just loaded: the export under way, or one that the last run cut short.
-    pub fn news(&self, settings: &Settings) -> Option<ExportStatus> {
-        let Some((written, folder)) = settings.take_interrupted_export() else {
-            return self.unfinished.lock().clone();
-        };
-        *self.last_output.lock() = Some(folder);
-        Some(ExportStatus { state: ExportState::Cancelled, written, ..Default::default() })
+    /// For an interface that has just loaded: reports the export under way, or one that was cut
+    /// short when Deckle last closed.
+    pub fn announce(&self) {
+        if let Some((written, folder)) = self.settings.take_interrupted_export() {
+            self.state.lock().last_output = Some(folder);
+            let state = ExportState::Cancelled;
+            (self.report)(ExportStatus { state, written, ..ExportStatus::default() });
+        } else if let Some(status) = &self.state.lock().unfinished {
+            (self.report)(status.clone());
+        }
     }
 
     /// The folder that holds what the last export wrote.
     pub fn last_output(&self) -> Option<PathBuf> {
-        self.last_output.lock().clone()
+        self.state.lock().last_output.clone()
     }
 }
 
 /// Existing files are asked about, and a PDF that is saved beside its source takes another name.
 pub fn for_the_window(options: ExportOptions) -> ExportOptions {
     ExportOptions { force: false, skip_existing: false, avoid_sources: true, ..options }
-}
-
-struct Run {
-    app: AppHandle,
-    options: ExportOptions,
-    status: ExportStatus,
-}
-
-impl Run {
-    async fn carry_out(mut self, ids: Vec<Id>, stop: CancellationToken) {
-        let folder = Destination::of(&self.app, &ids).folder;
-        let cancelled = match stop.run_until_cancelled(self.prepare(&ids, &folder)).await {
-            Some(documents) => self.write(documents, &folder, &stop).await,
-            None => true,
-        };
-        if self.app.state::<Tasks>().is_closing() {
-            self.leave_word();
-        }
-        self.status.state = if cancelled { ExportState::Cancelled } else { ExportState::Finished };
-        self.publish();
-    }
-
-    /// Waits for the documents to be read, and for an answer if any file exists.
-    async fn prepare(&mut self, ids: &[Id], folder: &Path) -> Vec<Document> {
-        let app = self.app.clone();
-        let library = app.state::<Library>();
-        let mut documents = Vec::new();
-        for &id in ids {
-            match (library.fresh_document(id).await, library.name(id)) {
-                (Ok(document), _) => documents.push(document),
-                (Err(what), Some(name)) => {
-                    self.status.failures.push(Remark { name, page: None, what });
-                }
-                (Err(_), None) => {}
-            }
-        }
-
-        let engine = app.state::<Engine>();
-        let conflicts =
-            engine.plan_export(documents.clone(), folder.into(), self.options.clone()).conflicts();
-        if let Some(first) = conflicts.first() {
-            let (question, answer) = oneshot::channel();
-            *app.state::<Exports>().question.lock() = Some(question);
-            self.status.state =
-                ExportState::Asking { files: conflicts.len(), example: for_display(first) };
-            self.publish();
-            match answer.await {
-                Ok(Existing::Replace) => self.options.force = true,
-                Ok(Existing::Skip) => self.options.skip_existing = true,
-                Ok(Existing::KeepBoth) => self.options.keep_both = true,
-                // With no answer, the engine refuses to replace anything.
-                Err(_) => {}
-            }
-        }
-        documents
-    }
-
-    /// Returns whether it was cancelled.
-    async fn write(
-        &mut self,
-        documents: Vec<Document>,
-        folder: &Path,
-        stop: &CancellationToken,
-    ) -> bool {
-        let (app, options) = (self.app.clone(), self.options.clone());
-        let plans = documents.iter().filter_map(|document| document.plan(&options, folder).ok());
-        self.status.total = plans.map(|plan| plan.pages).sum();
-        self.status.state = ExportState::Running;
-        self.publish();
-
-        let mut published = Instant::now();
-        let inputs = documents.into_iter().map(Input::Open).collect();
-        let engine = app.state::<Engine>();
-        let on_event = |event: deckle_engine::ExportEvent<'_>| {
-            self.status.advance(event);
-            if published.elapsed() >= PROGRESS_INTERVAL {
-                self.publish();
-                published = Instant::now();
-            }
-        };
-        let Summary { cancelled, documents } =
-            engine.export(inputs, folder, &options, on_event, stop).await;
-
-        *app.state::<Exports>().last_output.lock() = Some(match documents.as_slice() {
-            [only] if only.output.is_dir() => only.output.clone(),
-            [only] => only.output.parent().unwrap_or(folder).to_owned(),
-            _ => folder.to_owned(),
-        });
-        documents.into_iter().for_each(|outcome| self.status.record(outcome));
-        cancelled
-    }
-
-    /// With the window gone, only the next one can say what was kept.
-    fn leave_word(&self) {
-        let kept = self.status.written;
-        let Some(folder) = self.app.state::<Exports>().last_output().filter(|_| kept > 0) else {
-            return;
-        };
-        tracing::warn!("the export was cancelled; images kept in {}: {kept}", folder.display());
-        if let Err(error) = self.app.state::<Settings>().note_interrupted_export(kept, &folder) {
-            tracing::warn!(%error, "the settings could not be saved");
-        }
-    }
-
-    fn publish(&self) {
-        let status = self.status.clone();
-        let has_ended = matches!(status.state, ExportState::Finished | ExportState::Cancelled);
-        *self.app.state::<Exports>().unfinished.lock() = (!has_ended).then(|| status.clone());
-        self.app.state::<Events>().send(ShellEvent::Export { status });
-    }
 }

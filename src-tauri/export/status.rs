@@ -1,4 +1,4 @@
-//! [`ExportStatus`]: an export as the page shows it, built up from the engine's events.
+//! [`ExportStatus`]: an export as the interface shows it, built up from the engine's events.
 
 use deckle_engine::{ExportEvent, ExportOptions, Outcome};
 use deckle_protocol::{Error, Format, Warning};
@@ -41,7 +41,7 @@ pub enum Note {
     NoText { pages: usize },
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 #[serde(tag = "is", rename_all = "lowercase")]
 pub enum ExportState {
     #[default]
@@ -71,6 +71,10 @@ impl ExportStatus {
             _ => Unit::Image,
         };
         Self { unit, ..Self::default() }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.state, ExportState::Finished | ExportState::Cancelled)
     }
 
     pub fn advance(&mut self, event: ExportEvent<'_>) {

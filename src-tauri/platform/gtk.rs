@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 use gtk::{TargetEntry, TargetFlags, TargetList, gdk, gdk_pixbuf, gio, glib};
-use tauri::{AppHandle, WebviewWindow};
+use tauri::{AppHandle, Monitor, WebviewWindow};
 use webkit2gtk::{InputMethodContextExt, WebViewExt};
 
-use crate::opening;
+use super::OnLaunch;
 
 /// Keeps a web view that dies at every start from spinning.
 const RELOAD_DELAY: Duration = Duration::from_millis(250);
@@ -22,7 +22,7 @@ pub fn connect_to_display() -> Result<(), &'static str> {
 }
 
 /// Returns true if another Deckle took the files. Otherwise this one takes later launches' files.
-pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf]) -> bool {
+pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf], on_launch: OnLaunch) -> bool {
     let id = Some(app.config().identifier.as_str());
     let instance = gio::Application::new(id, gio::ApplicationFlags::HANDLES_OPEN);
     if let Err(error) = instance.register(gio::Cancellable::NONE) {
@@ -41,9 +41,9 @@ pub fn hand_to_running_window(app: &AppHandle, paths: &[PathBuf]) -> bool {
 
     let (for_open, for_activate) = (app.clone(), app.clone());
     instance.connect_open(move |_, files, _| {
-        opening::arrived(&for_open, files.iter().filter_map(gio::File::path).collect());
+        on_launch(&for_open, files.iter().filter_map(gio::File::path).collect());
     });
-    instance.connect_activate(move |_| opening::arrived(&for_activate, Vec::new()));
+    instance.connect_activate(move |_| on_launch(&for_activate, Vec::new()));
     // It must hold the name on the session bus for as long as the process runs.
     std::mem::forget(instance);
     false
@@ -63,6 +63,31 @@ pub fn adapt_web_view(window: &WebviewWindow) -> tauri::Result<()> {
         }
     })
 }
+
+/// Shows a hidden window so that it fills `monitor`. Any thread may call this.
+///
+/// Tauri finds a monitor by a point in physical pixels. Under Wayland each monitor has its own
+/// scale, so that point can also lie on another monitor.
+pub fn show_on_monitor(window: &WebviewWindow, monitor: &Monitor) -> tauri::Result<()> {
+    let corner = monitor.position().to_logical::<i32>(monitor.scale_factor());
+    let owned = window.clone();
+    window.run_on_main_thread(move || {
+        let Ok(window) = owned.gtk_window() else { return };
+        let display = window.display();
+        let is_at_corner = |&index: &i32| {
+            let area = display.monitor(index).map(|monitor| monitor.geometry());
+            area.is_some_and(|area| (area.x(), area.y()) == (corner.x, corner.y))
+        };
+        window.move_(corner.x, corner.y);
+        if let Some(index) = (0..display.n_monitors()).find(is_at_corner) {
+            window.fullscreen_on_monitor(&display.default_screen(), index);
+        }
+    })?;
+    window.show()
+}
+
+/// Nothing is needed: WebKitGTK passes the interface's wake lock on to the desktop.
+pub fn keep_awake(_: bool) {}
 
 /// Hands a folder or an address to the user's own program for it. Any thread may call this.
 pub fn open(target: &OsStr) -> Result<(), Box<dyn Error>> {

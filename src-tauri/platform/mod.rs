@@ -9,3 +9,6 @@ mod macos_windows;
 pub use self::gtk::*;
 #[cfg(not(target_os = "linux"))]
 pub use self::macos_windows::*;
+
+/// Takes the files of a later launch.
+pub type OnLaunch = fn(&tauri::AppHandle, Vec<std::path::PathBuf>);

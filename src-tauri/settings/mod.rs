@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use deckle_engine::{EXTENSIONS, ExportOptions};
@@ -17,7 +18,7 @@ const VERSION: u32 = 1;
 const MOST_RECENT: usize = 8;
 const MOST_PLACES: usize = 100;
 
-/// The part of the settings that the page may change. It holds no path.
+/// The part of the settings that the interface may change. It holds no path.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Preferences {
@@ -114,10 +115,11 @@ impl Stored {
     }
 }
 
+#[derive(Clone)]
 pub struct Settings {
     file: PathBuf,
-    stored: Mutex<Stored>,
-    was_reset: AtomicBool,
+    stored: Arc<Mutex<Stored>>,
+    was_reset: Arc<AtomicBool>,
 }
 
 impl Settings {
@@ -129,7 +131,7 @@ impl Settings {
             tracing::warn!(%error, "the damaged settings file could not be set aside");
         }
         let stored = read.and_then(Result::ok).unwrap_or_default();
-        Self { file, stored: Mutex::new(stored), was_reset: is_damaged.into() }
+        Self { file, stored: Arc::new(Mutex::new(stored)), was_reset: Arc::new(is_damaged.into()) }
     }
 
     /// Whether the file was damaged. It is true only the first time that it is asked.

@@ -53,7 +53,7 @@ for (const theme of ["light", "dark"]) {
     await previewed(app, 3);
     await inspect(".slideshow", MARKUP);
     await app.press("Escape");
-    await focused(app, ".stage");
+    await focused(app, ".scroller");
 
     await app.press("Escape", "Escape");
     await openSheet(app);

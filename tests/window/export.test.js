@@ -53,7 +53,7 @@ test("the export sheet", async (t) => {
   const desktop = await openDesktop(t);
   const folder = desktop.folder("home/Documents");
   const output = join(folder, "100% #1");
-  // Stands in for the desktop's file manager.
+  // Takes the place of the desktop's file manager.
   const bin = desktop.folder("bin");
   writeFileSync(join(bin, "xdg-open"), `#!/bin/sh\nprintf %s "$1" > "$HOME/revealed"\n`);
   chmodSync(join(bin, "xdg-open"), 0o755);

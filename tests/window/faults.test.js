@@ -1,4 +1,4 @@
-// What the window survives, and what its page is not allowed to do.
+// What the window survives, and what its web view is not allowed to do.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
-import { App, isAlive, openDesktop, waitFor, writePdf } from "./harness/index.js";
+import { App, isAlive, openDesktop, pageColor, waitFor, writePdf } from "./harness/index.js";
 import {
   assertIsPage,
   click,
@@ -46,10 +46,11 @@ test("after the web view crashes, the document is back at the same page", async 
   const { pid } = webView();
   process.kill(pid, "SIGKILL");
   await waitFor("a new web view", () => webView().pid !== pid);
-  // Only a page that is alive can enlarge page 100 from the keyboard.
-  await waitFor("the preview", async () => {
-    await app.press("space");
-    return onScreen(app, 100, 100_000, { timeout: 3000 });
+  // Only a web view that is alive can enlarge page 100 from the keyboard.
+  // A key is lost until it has loaded. Enter can be repeated, since it does nothing in the page view.
+  await waitFor("the page view", async () => {
+    await app.press("Return");
+    return (await app.screenshot()).count(pageColor(100), 3) >= 100_000;
   });
 });
 
@@ -98,7 +99,7 @@ test("an export to a folder that cannot be written says so", async (t) => {
   await app.find(".report", `${join(folder, "book.zip")} could not be written.`);
 });
 
-test("the page has no network, no files and none of Tauri's own commands", async (t) => {
+test("the web view has no network, no files and none of Tauri's own commands", async (t) => {
   let requests = 0;
   const server = createServer((_, response) => response.end(String((requests += 1))));
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

@@ -221,7 +221,7 @@ test("the panel is resized by its edge, and a reader's status bar has no leases"
   assert.doesNotMatch(await textOf(app, "footer"), /lease|PDFium/);
 });
 
-test("closing the last document keeps the page, and a finished export's report", async (t) => {
+test("closing the last document keeps the web view, and a finished export's report", async (t) => {
   const { app } = await openPanel(t);
   await app.evaluate((bytes) => void (window.ballast = new Uint8Array(bytes).fill(1)), 64 * MB);
   await openSheet(app);

@@ -168,7 +168,7 @@ test("a conversion can be cancelled and tried again", async (t) => {
   const args = [await writeOdp(desktop.home, "talk", 2)];
   const app = await App.launch(desktop, { args, env: { DECKLE_SOFFICE: join(office, "soffice") } });
 
-  await app.find('.document[data-stage="converting"]');
+  await app.find('.document[data-status="converting"]');
   await clickButton(app, "Cancel", "footer");
   await app.find("main h2", "Cancelled");
   const isOffice = ({ args }) => args.some((arg) => arg.includes("soffice"));
@@ -176,6 +176,6 @@ test("a conversion can be cancelled and tried again", async (t) => {
 
   writeFileSync(join(office, "go"), "");
   await clickButton(app, "Try again");
-  await app.find('.document[data-stage="ready"]', "2 slides");
+  await app.find('.document[data-status="ready"]', "2 slides");
   await drawn(app, 2);
 });

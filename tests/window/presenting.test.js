@@ -119,7 +119,7 @@ test("with one monitor", async (t) => {
   await saver.printed(/ready/);
   await drawn(app, 1);
   await app.press("space");
-  await focused(app, ".stage");
+  await focused(app, ".scroller");
 
   await t.test("the screen is kept awake, and N toggles the presenter view", async () => {
     await app.press("F5");

@@ -47,8 +47,8 @@ const colorAt = (image, across, down) =>
 /** How far down a page the top of the view is, in hundredths. */
 const topOf = (page) => {
   const box = document.querySelector(`.page[data-page="${page}"]`).getBoundingClientRect();
-  const stage = document.querySelector(".stage").getBoundingClientRect();
-  return Math.round((100 * (stage.y + 16 - box.y)) / box.height) + 0;
+  const view = document.querySelector(".scroller").getBoundingClientRect();
+  return Math.round((100 * (view.y + 16 - box.y)) / box.height) + 0;
 };
 
 async function openPaper(t, options) {
@@ -67,7 +67,7 @@ test("the page view scrolls on without a break", async (t) => {
   const { app } = await openPaper(t);
 
   await t.test("and the current page follows the wheel", async () => {
-    await app.desktop.moveTo(await app.pointOf(".stage"));
+    await app.desktop.moveTo(await app.pointOf(".scroller"));
     await wheelTo(app, 2);
     await previewed(app, 1);
     await app.find(".filmstrip .current", "2");
@@ -77,7 +77,7 @@ test("the page view scrolls on without a break", async (t) => {
     await app.press("Right", "2");
     await isAt(app, 3);
     const spare = () =>
-      document.querySelector(".stage").clientWidth - document.querySelector(".page").offsetWidth;
+      document.querySelector(".scroller").clientWidth - document.querySelector(".page").offsetWidth;
     await eventually(app, 32, spare);
     await app.press("F9");
     await eventually(app, null, () => document.querySelector("nav"));
@@ -88,7 +88,7 @@ test("the page view scrolls on without a break", async (t) => {
   });
 
   await t.test("and a right click offers the page's actions", async () => {
-    await app.click(".stage", { button: 3 });
+    await app.click(".scroller", { button: 3 });
     await waitFor("the menu", () =>
       app.desktop.xdotool("search", "--onlyvisible", "--name", "^deckle-desktop$"),
     );
@@ -163,7 +163,7 @@ test("a deck's text is selected too", async (t) => {
 });
 
 test("links", async (t) => {
-  // Stands in for the desktop's browser and mail program.
+  // Takes the place of the desktop's browser and mail program.
   const write = (folder) => {
     writeFileSync(join(folder, "xdg-open"), `#!/bin/sh\necho "$1" >> opened\n`, { mode: 0o755 });
     return paper.writePaper(join(folder, "paper.pdf"));
@@ -174,7 +174,7 @@ test("links", async (t) => {
   const heading = Math.round((100 * paper.HEADING_TOP) / paper.SIZE[1]);
   await drawn(app, 1);
   await app.press("space", "2");
-  await app.evaluate((stage) => stage.scrollTo(0, 400), await app.find(".stage"));
+  await app.evaluate((view) => view.scrollTo(0, 400), await app.find(".scroller"));
   await app.find(link("[1]"));
   const before = await app.evaluate(topOf, 1);
 
@@ -308,7 +308,7 @@ test("what is exported or copied is what the user sees as chosen", async (t) => 
   await app.press("space");
   await goTo(app, 10);
   await offers("10");
-  await app.desktop.moveTo(await app.pointOf(".stage"));
+  await app.desktop.moveTo(await app.pointOf(".scroller"));
   await wheelTo(app, 11);
   await offers("11");
 

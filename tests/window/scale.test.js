@@ -72,10 +72,10 @@ test("a PDF of 10,000 pages", async (t) => {
     await app.find(".zoom", "800%");
     await goTo(app, 9000);
     await previewed(app, 9000);
-    await app.evaluate((stage) => stage.scrollBy(0, 2000), await app.find(".stage"));
-    await app.evaluate((stage) => stage.scrollBy(0, 2000), await app.find(".stage"));
+    await app.evaluate((view) => view.scrollBy(0, 2000), await app.find(".scroller"));
+    await app.evaluate((view) => view.scrollBy(0, 2000), await app.find(".scroller"));
     await onScreen(app, 9000, 100_000);
-    await app.evaluate((stage) => stage.scrollTo(0, stage.scrollHeight), await app.find(".stage"));
+    await app.evaluate((view) => view.scrollTo(0, view.scrollHeight), await app.find(".scroller"));
     await isAt(app, 10_000);
     await app.press("0", "F7");
     await app.find(".caret");

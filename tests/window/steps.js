@@ -35,12 +35,12 @@ export const drawn = (app, page) => app.find(`${thumbnail(page)} img`);
 export const previewed = (app, page) => app.find(`.page[data-page="${page}"][data-sharp="true"]`);
 
 /** Waits until at least `pixels` of the real screen have a page's colour. */
-export function onScreen(app, page, pixels = 2000, options = {}) {
+export function onScreen(app, page, pixels = 2000) {
   const enough = async () => (await app.screenshot()).count(pageColor(page), 3) >= pixels;
-  return waitFor(`page ${page} to be on the screen`, enough, options);
+  return waitFor(`page ${page} to be on the screen`, enough);
 }
 
-/** Waits until `read`, run in the page, gives `expected`. */
+/** Waits until `read`, run in the web view, gives `expected`. */
 export function eventually(app, expected, read, ...args) {
   return waitFor(JSON.stringify(expected), async () => {
     assert.deepEqual(await app.evaluate(read, ...args), expected);
@@ -147,7 +147,7 @@ export function wheelTo(app, page) {
 
 export const exported = (app) => app.find('.export[data-state="finished"]');
 
-/** Clicks, and waits for the page to have seen it: keys that follow could overtake it otherwise. */
+/** Clicks, and waits for the interface to have seen it: keys that follow could overtake it otherwise. */
 export async function click(app, target, options) {
   await app.evaluate(() => {
     window.clicked = false;

@@ -1,6 +1,6 @@
 <!-- The window's layout: toolbar, documents, pages, memory panel and status bar. -->
 <script lang="ts">
-  import * as shell from "./backend/shell";
+  import * as shell from "./backend/commands";
   import Appearance from "./components/Appearance.svelte";
   import Content from "./features/document/Content.svelte";
   import Dialogs from "./features/dialogs/Dialogs.svelte";
@@ -13,18 +13,18 @@
   import Welcome from "./features/welcome/Welcome.svelte";
   import { menuLabels } from "./locales/actions";
   import { dropStaleRepeat, onWindowKey } from "./state/keyboard";
-  import { library } from "./state/library.svelte";
+  import { documents } from "./state/documents.svelte";
   import { preferences } from "./state/preferences.svelte";
   import { IS_MAC } from "./state/shortcuts";
   import { view } from "./state/view.svelte";
 
   // A show cannot outlast its document, which may fail when its file is read again.
   $effect(() => {
-    if (!library.reader) view.presenting = false;
+    if (!documents.reader) view.presenting = false;
   });
 
   $effect(() => {
-    if (IS_MAC) void shell.frame.setMenu(menuLabels());
+    if (IS_MAC) void shell.setMenu(menuLabels());
   });
 
   /** The web view's own menu offers Back and Reload. It is wanted only for editing text. */
@@ -42,17 +42,17 @@
 
 <Appearance />
 
-{#if view.presenting && library.reader}
-  {#key library.reader}<Slideshow reader={library.reader} />{/key}
+{#if view.presenting && documents.reader}
+  {#key documents.reader}<Slideshow reader={documents.reader} />{/key}
 {:else}
   <div class="window">
     <Toolbar />
     <div class="middle">
-      {#if library.inUse && preferences.current.sidebar}<Sidebar />{/if}
+      {#if documents.inUse && preferences.current.sidebar}<Sidebar />{/if}
       <main>
-        {#if library.shown}
-          <Content document={library.shown} />
-        {:else if !library.inUse}
+        {#if documents.shown}
+          <Content document={documents.shown} />
+        {:else if !documents.inUse}
           <Welcome />
         {/if}
       </main>

@@ -3,7 +3,7 @@ import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import App from "./App.svelte";
-import { connect } from "./backend/shell";
+import { connect } from "./backend/commands";
 import SecondWindow from "./features/slideshow/SecondWindow.svelte";
 import { receive } from "./state/events";
 import { preferences } from "./state/preferences.svelte";

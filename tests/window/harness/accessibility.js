@@ -1,4 +1,4 @@
-// Checking the page with axe-core.
+// Checking the interface with axe-core.
 
 import axe from "axe-core";
 

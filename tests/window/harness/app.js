@@ -21,7 +21,8 @@ export function binary(name) {
 export class App {
   /**
    * Starts the app and waits for its window. With `driver: false` it runs just as it does for a
-   * user, and the methods that look inside the page are not available.
+   * user, and the methods that look inside the web view are not available. Under Wayland, `window`
+   * is the X id of the monitor that the app will fill.
    */
   static async launch(desktop, options = {}) {
     const { path = binary("deckle-desktop"), args = [], env, cwd, driver = true } = options;
@@ -34,7 +35,8 @@ export class App {
       app.program = desktop.start(path, args, { env, cwd });
       app.pid = app.program.pid;
     }
-    app.window = await desktop.findWindow("_NET_WM_PID", new RegExp(`= ${app.pid}\n`));
+    app.window =
+      options.window ?? (await desktop.findWindow("_NET_WM_PID", new RegExp(`= ${app.pid}\n`)));
     await desktop.focus(app.window);
     return app;
   }
@@ -53,7 +55,7 @@ export class App {
     return this.processes().filter(({ args }) => args[1] === "worker");
   }
 
-  /** Runs a function, which may be async, inside the page. It cannot see the test's variables. */
+  /** Runs a function, which may be async, inside the web view. It cannot see the test's variables. */
   evaluate(script, ...args) {
     return this.driver.executeScript(script, ...args);
   }
@@ -80,7 +82,7 @@ export class App {
       const box = element.getBoundingClientRect();
       return {
         x: (box.x + box.width / 2) * devicePixelRatio,
-        // Measured from the bottom, because a menu bar may sit above the page.
+        // Measured from the bottom, because a menu bar may sit above the web view.
         fromBottom: (innerHeight - box.y - box.height / 2) * devicePixelRatio,
       };
     }, element);

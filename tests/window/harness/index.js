@@ -19,6 +19,7 @@ export { pageColor, writePdf } from "./pdf.js";
 export { isAlive, privateBytes, processTree, readProc } from "./proc.js";
 export { captureScreen } from "./screen.js";
 export { sleep, waitFor } from "./wait.js";
+export { Compositor } from "./wayland.js";
 
 /** A desktop that closes when the test `t` ends. `options` are those of `Desktop.start`. */
 export async function openDesktop(t, options) {

@@ -1,4 +1,4 @@
-"""Stands in for the desktop's screen saver on a test's private bus, and prints each call."""
+"""Takes the place of the desktop's screen saver on a test's private bus, and prints each call."""
 
 from gi.repository import Gio, GLib
 

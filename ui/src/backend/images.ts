@@ -4,7 +4,7 @@
 // the moment it loses its source, without waiting for the garbage collector.
 
 import { convertFileSrc } from "@tauri-apps/api/core";
-import { call } from "./bridge";
+import { orderImages } from "./commands";
 import { Tickets } from "./tickets";
 import type { ImageOrder, WantedImage } from "./types";
 
@@ -58,7 +58,7 @@ function nextBatch(): NonNullable<typeof batch> {
   const [orders, withdrawn]: [ImageOrder[], number[]] = [[], []];
   const sent = Promise.resolve().then(() => {
     batch = undefined;
-    return call("order_images", { orders, withdrawn });
+    return orderImages(orders, withdrawn);
   });
   return (batch = { orders, withdrawn, sent });
 }

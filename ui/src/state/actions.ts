@@ -1,24 +1,24 @@
 // Everything that a key, a toolbar button or a menu item can do. Each does nothing where it has
 // no meaning, so callers need not check.
 
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { Renderer } from "../backend/types";
 import { t } from "../locales/actions";
 import { copy } from "./copy";
 import { focus } from "./focus";
 import { clamp } from "./geometry";
-import { library } from "./library.svelte";
+import { documents } from "./documents.svelte";
 import { notices } from "./notices.svelte";
 import { preferences, THUMBNAIL_WIDTH } from "./preferences.svelte";
 import { search } from "./search.svelte";
 import { view } from "./view.svelte";
 
 export function showMode(mode: typeof view.mode): void {
-  if (!library.reader) return;
+  if (!documents.reader) return;
   view.mode = mode;
   view.refit();
-  library.reader.region = null;
-  library.reader.text.clear();
+  documents.reader.region = null;
+  documents.reader.text.clear();
   void focus("content");
 }
 
@@ -31,7 +31,7 @@ function zoom(direction: 1 | -1): void {
 
 /** The selected pages, unless the page view has moved on to another. */
 function turn(degrees: 90 | 270): void {
-  const { reader } = library;
+  const { reader } = documents;
   if (!reader) return;
   const { chosen, cursor } = reader;
   const meansChosen = view.mode === "grid" ? chosen.length > 0 : chosen.includes(cursor);
@@ -39,11 +39,11 @@ function turn(degrees: 90 | 270): void {
 }
 
 function drawWith(renderer: Renderer): void {
-  if (library.shown?.renderer) void shell.documents.setRenderer(library.shown.id, renderer);
+  if (documents.shown?.renderer) void shell.setRenderer(documents.shown.id, renderer);
 }
 
 function back(): void {
-  const { reader } = library;
+  const { reader } = documents;
   if (reader?.region) reader.region = null;
   else if (reader?.text.range || reader?.text.hasCaret) reader.text.clear();
   else if (view.mode === "page" && reader) showMode("grid");
@@ -54,37 +54,37 @@ function back(): void {
 }
 
 export const actions = {
-  open: () => void shell.documents.pickFiles(t.open, t.documentFilter),
-  openFolder: () => void shell.documents.pickFolder(t.openFolder),
-  close: () => library.close(library.shown ? [library.shown.id] : []),
-  closeAll: () => library.close(library.ids),
-  nextDocument: () => library.showNeighbour(1),
-  previousDocument: () => library.showNeighbour(-1),
+  open: () => void shell.pickFiles(t.open, t.documentFilter),
+  openFolder: () => void shell.pickFolder(t.openFolder),
+  close: () => documents.close(documents.shown ? [documents.shown.id] : []),
+  closeAll: () => documents.close(documents.ids),
+  nextDocument: () => documents.showNeighbour(1),
+  previousDocument: () => documents.showNeighbour(-1),
   drawWithLibreOffice: () => drawWith("libreoffice"),
   drawBuiltIn: () => drawWith("built-in"),
   export: () => {
-    if (library.reader || library.shown?.stage.is === "opening" || library.ids.length > 1) {
+    if (documents.reader || documents.shown?.status.is === "opening" || documents.ids.length > 1) {
       view.dialog = "export";
     }
   },
   copy: () => void copy().catch(notices.fail),
-  selectAll: () => library.reader?.selectOnly(library.reader.inView),
+  selectAll: () => documents.reader?.selectOnly(documents.reader.inView),
   search: () => void focus("search"),
   goTo: () => {
-    if (library.reader) view.dialog = "go-to";
+    if (documents.reader) view.dialog = "go-to";
   },
-  goBack: () => library.reader?.travel("back"),
-  goForward: () => library.reader?.travel("forward"),
+  goBack: () => documents.reader?.travel("back"),
+  goForward: () => documents.reader?.travel("forward"),
   region: () => {
     if (view.mode === "grid") showMode("page");
-    const { reader } = library;
+    const { reader } = documents;
     reader?.text.clear();
     if (reader) reader.region = reader.region ? null : "wanted";
     void focus("content");
   },
   caret: () => {
     if (view.mode === "grid") showMode("page");
-    const { reader } = library;
+    const { reader } = documents;
     if (reader?.text.hasCaret) reader.text.clear();
     else if (reader) [reader.text.hasCaret, reader.region] = [true, null];
     void focus("content");
@@ -94,7 +94,7 @@ export const actions = {
   pageView: () => showMode(view.mode === "grid" ? "page" : "grid"),
   back,
   present: () => {
-    view.presenting = library.reader !== null;
+    view.presenting = documents.reader !== null;
   },
   zoomIn: () => zoom(1),
   zoomOut: () => zoom(-1),
@@ -118,18 +118,18 @@ export type Action = keyof typeof actions;
 
 /** The action that changes what draws the document on screen, if it has the choice. */
 export function otherRenderer(): Action[] {
-  const renderer = library.shown?.renderer;
+  const renderer = documents.shown?.renderer;
   return renderer ? [renderer === "built-in" ? "drawWithLibreOffice" : "drawBuiltIn"] : [];
 }
 
 /** What an action is called now. */
 export function labelOf(action: Action): string {
-  const { reader } = library;
+  const { reader } = documents;
   if (action === "copy" && reader?.text.range) return t.copyText;
   return action === "copy" && reader?.region ? t.copyRegion : t[action];
 }
 
 /** Shows the system's context menu with these actions. Null is a separator. */
 export function offer(...items: (Action | null)[]): void {
-  void shell.frame.showContextMenu(items.map((action) => action && [action, labelOf(action)]));
+  void shell.showContextMenu(items.map((action) => action && [action, labelOf(action)]));
 }

@@ -1,6 +1,6 @@
 // Dragging pages, or a region of one, to another program as files.
 
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { Dragged } from "../backend/types";
 import { notices } from "./notices.svelte";
 import { followPointer } from "./pointer";
@@ -26,9 +26,9 @@ export function dragOutOnMove(
 
 /** The files are written first, and the desktop takes the pointer over once they are ready. */
 async function dragOut(id: number, dragged: Dragged): Promise<void> {
-  const stop = followPointer({ release: () => void shell.pages.abandonDrag() });
+  const stop = followPointer({ release: () => void shell.abandonDrag() });
   document.body.classList.add("waiting");
-  await shell.pages.drag(id, dragged).catch(notices.fail);
+  await shell.dragPages(id, dragged).catch(notices.fail);
   document.body.classList.remove("waiting");
   stop();
 }

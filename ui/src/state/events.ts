@@ -1,11 +1,11 @@
 // Applies the shell's events to the window's state.
 
-import type { DocumentSummary, ShellEvent } from "../backend/types";
+import type { ListEvent, ShellEvent } from "../backend/types";
 import { t } from "../locales/settings";
 import { actions, type Action } from "./actions";
 import { exporting } from "./exporting.svelte";
 import { focus } from "./focus";
-import { library } from "./library.svelte";
+import { documents } from "./documents.svelte";
 import { notices } from "./notices.svelte";
 import { preferences } from "./preferences.svelte";
 import { search } from "./search.svelte";
@@ -24,15 +24,12 @@ export function receive(event: ShellEvent): void {
     case "hovering":
       view.hover(event.files);
       break;
-    case "opened":
-      library.skipped = event.skipped;
-      void open(event.documents, event.show);
-      break;
-    case "changed":
-      library.update(event.document);
+    case "documents":
+      if (event.event.type === "opened") void open(event.event);
+      else documents.update(event.event.document);
       break;
     case "drawn": {
-      const { reader } = library;
+      const { reader } = documents;
       if (reader?.id === event.id && reader.revision === event.revision) {
         reader.remarks.set(event.page, event);
       }
@@ -45,18 +42,19 @@ export function receive(event: ShellEvent): void {
       view.onShow?.(event.state);
       break;
     case "menu":
-      if (!view.dialog) actions[event.action as Action]();
+      if (!view.dialog && !view.presenting) actions[event.action as Action]();
       break;
   }
 }
 
-async function open(documents: DocumentSummary[], show: number): Promise<void> {
+async function open(opened: ListEvent & { type: "opened" }): Promise<void> {
   view.dialog = null;
   view.presenting = false;
   view.mode = "grid";
   // A new document would otherwise arrive with most of its pages hidden.
   search.find("");
-  library.add(documents, show);
+  documents.skipped = opened.skipped;
+  documents.add(opened.documents, opened.resume);
   view.hovering = 0;
   (document.activeElement as HTMLElement | null)?.blur();
   await focus("content");

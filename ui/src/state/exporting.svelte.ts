@@ -1,7 +1,7 @@
 // `exporting`: the export that is running or has just ended, and what the next one would cover.
 
 import type { ExportStatus } from "../backend/types";
-import { library } from "./library.svelte";
+import { documents } from "./documents.svelte";
 import { preferences } from "./preferences.svelte";
 import { view } from "./view.svelte";
 
@@ -11,19 +11,19 @@ class Exporting {
 
   /** The region's page, or else the selection. None stands for the whole document. */
   readonly suggestedPages = $derived(
-    library.reader?.crop ? [library.reader.crop.page] : (library.reader?.chosen ?? []),
+    documents.reader?.crop ? [documents.reader.crop.page] : (documents.reader?.chosen ?? []),
   );
 
   /** Someone who drops a folder and selects nothing in it means the whole folder. */
   readonly suggestsAll = $derived(
-    library.ids.length > 1 &&
-      (library.shown?.stage.is === "failed" ||
-        (library.arrivedTogether && this.suggestedPages.length === 0)),
+    documents.ids.length > 1 &&
+      (documents.shown?.status.is === "failed" ||
+        (documents.arrivedTogether && this.suggestedPages.length === 0)),
   );
 
   /** The number of images that the selection comes to, or the whole document without one. */
   readonly suggestedCount = $derived.by(() => {
-    const { reader } = library;
+    const { reader } = documents;
     if (!reader) return 0;
     const { includeHidden } = preferences.current.export;
     const pages = this.suggestedPages.length > 0 ? this.suggestedPages : reader.all;

@@ -1,9 +1,9 @@
 // Routes key presses to actions, leaving to each control the keys that are its own.
 
 import { actions, type Action } from "./actions";
-import { library } from "./library.svelte";
+import { documents } from "./documents.svelte";
 import type { Gesture } from "./selection";
-import { actionFor, holdsMod, IS_MAC } from "./shortcuts";
+import { actionFor, holdsMod, IS_MAC, isBrowserKey } from "./shortcuts";
 import { view } from "./view.svelte";
 
 /** A held key repeats faster than a slow machine draws. Older repeats than this are dropped. */
@@ -18,15 +18,16 @@ export function dropStaleRepeat(event: KeyboardEvent): void {
 }
 
 export function onWindowKey(event: KeyboardEvent): void {
+  runAction(event);
+  if (!IS_MAC && isBrowserKey(event)) event.preventDefault();
+}
+
+function runAction(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || view.presenting) return;
   const action = actionFor(event);
   if (!action) return passToPages(event);
   if (belongsToControl(action, event)) return;
-  if (document.querySelector("dialog[open]")) {
-    // The web view's own meaning of F5 and Ctrl+R is to reload.
-    if (["present", "turnRight", "turnLeft"].includes(action)) event.preventDefault();
-    return;
-  }
+  if (document.querySelector("dialog[open]")) return;
   event.preventDefault();
   actions[action]();
 }
@@ -78,7 +79,7 @@ export function distanceFor(event: KeyboardEvent, across: number, screenful: num
 
 /** Moves through the pages by key. Shift extends the selection, and Mod leaves it alone. */
 export function onPagesKey(event: KeyboardEvent, across: number, screenful: number): void {
-  const { reader } = library;
+  const { reader } = documents;
   if (!reader) return;
   const distance = distanceFor(event, across, screenful);
   if (distance !== 0) {

@@ -1,6 +1,6 @@
 // Following a document's links, and the one that is being pointed at.
 
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { LinkTarget } from "../backend/types";
 import { t } from "../locales/pages";
 import { notices } from "./notices.svelte";
@@ -13,5 +13,5 @@ export function addressOf(target: LinkTarget, isDeck: boolean): string {
 
 export function follow(target: LinkTarget, goTo: (page: number, top: number | null) => void): void {
   if (target.kind === "page") goTo(target.page, target.top);
-  else shell.text.openLink(target.url).catch(() => notices.tell(t.linkNotOpened, true));
+  else shell.openLink(target.url).catch(() => notices.tell(t.linkNotOpened, true));
 }

@@ -1,7 +1,7 @@
 // What the memory panel shows. The history stays in the shell, and the panel asks for the part in
-// view, so the page's own memory does not grow while it watches.
+// view, so the web view's memory does not grow while it watches.
 
-import * as backend from "../backend/memory";
+import * as shell from "../backend/commands";
 import type { Fault, MemoryView } from "../backend/types";
 import { notices } from "./notices.svelte";
 
@@ -83,7 +83,7 @@ export class MemoryPanelState {
   async #refresh(): Promise<void> {
     clearTimeout(this.#timer);
     const request = ++this.#request;
-    const view = await backend.view(this.span, this.until, this.details);
+    const view = await shell.memoryView(this.span, this.until, this.details);
     if (request !== this.#request || !this.#watching) return;
     this.view = view;
     this.#timer = setTimeout(() => void this.#refresh(), REFRESH_MS);

@@ -1,6 +1,6 @@
 // `preferences`: the choices that outlast the window, and the recent files.
 
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { Preferences, RecentFile } from "../backend/types";
 import { notices } from "./notices.svelte";
 
@@ -36,7 +36,7 @@ class PreferenceStore {
     let saved: Preferences | undefined;
     while (saved !== this.current) {
       saved = this.current;
-      await shell.settings.save(saved).catch(notices.fail);
+      await shell.savePreferences(saved).catch(notices.fail);
     }
     this.#saving = false;
   }

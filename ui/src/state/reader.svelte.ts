@@ -1,7 +1,7 @@
 // `Reader`: the document on screen, with the place in it and what has been learnt by drawing it.
 
 import { SvelteMap } from "svelte/reactivity";
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { Area, Description, DocumentInfo, Fault, PageInfo, Warning } from "../backend/types";
 import { clamp, inPoints, turnedBox, typicalAspect, type Box } from "./geometry";
 import { History } from "./history.svelte";
@@ -107,7 +107,7 @@ export class Reader {
   }
 
   async turn(pages: number[], degrees: 90 | 270): Promise<void> {
-    this.#turns = await shell.pages.turn(this.id, pages, degrees);
+    this.#turns = await shell.turnPages(this.id, pages, degrees);
   }
 
   warnings(page: number): Warning[] {

@@ -2,7 +2,7 @@
 // places of its matches. Then each of the others gives a count.
 
 import { SvelteMap } from "svelte/reactivity";
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { DocumentSummary, PageHits, SearchOutcome } from "../backend/types";
 import { around } from "./geometry";
 import { notices } from "./notices.svelte";
@@ -13,6 +13,19 @@ const TYPING_PAUSE_MS = 120;
 
 /** On a page, the matches in its text come before those in its notes. */
 const countOf = (hits: PageHits): number => hits.matches.length + hits.inNotes;
+
+/** Replaces the search before it, which then never ends. With no `take`, it only counts. */
+function searchIn(
+  id: number,
+  query: string,
+  take: ((hits: PageHits[]) => void) | null,
+): Promise<SearchOutcome> {
+  return new Promise((end) => {
+    void shell.searchPages(id, query, take !== null, (event) =>
+      event.type === "found" ? take?.(event.hits) : end(event.outcome),
+    );
+  });
+}
 
 class Search {
   query = $state("");
@@ -100,7 +113,7 @@ class Search {
 
   #restart(pause: number): void {
     const turn = ++this.#turn;
-    if (this.counting) void shell.pages.stopSearch();
+    if (this.counting) void shell.stopSearch();
     this.#answer();
     this.running = this.counting = this.query.trim() !== "";
     if (!this.running) {
@@ -131,7 +144,7 @@ class Search {
         isPlaced = true;
         this.#answer();
       };
-      const outcome = await shell.pages.search(reader.id, this.query.trim(), take);
+      const outcome = await searchIn(reader.id, this.query.trim(), take);
       if (turn !== this.#turn) return;
       take([]);
       this.outcomes.set(reader.id, { ...outcome, revision: reader.revision });
@@ -149,7 +162,7 @@ class Search {
         ({ id, revision, pages }) => pages > 0 && this.outcomes.get(id)?.revision !== revision,
       );
       if (!next) break;
-      const outcome = await shell.pages.search(next.id, this.query.trim(), null);
+      const outcome = await searchIn(next.id, this.query.trim(), null);
       if (turn !== this.#turn) return;
       this.outcomes.set(next.id, { ...outcome, revision: next.revision });
     }

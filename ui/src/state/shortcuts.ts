@@ -56,6 +56,13 @@ export function actionFor(press: Press): Action | undefined {
   return (Object.keys(SHORTCUTS) as Action[]).find((action) => SHORTCUTS[action].includes(pressed));
 }
 
+/** Whether WebView2, given this key, would reload, print, search or open a view of its own. */
+export function isBrowserKey(press: Press): boolean {
+  const key = keyName(press);
+  // With Alt too, Ctrl is how Windows reports AltGr, which types characters.
+  return /^F[357]$/.test(key) || (press.ctrlKey && !press.altKey && /^[FGJPRSU]$/.test(key));
+}
+
 function keyName({ key, code }: Press): string {
   if (key === " ") return "Space";
   if (key === "Escape") return "Esc";

@@ -3,7 +3,7 @@
 // It is two positions and no more, so it can span any number of pages. The shell puts the text
 // together when it is copied.
 
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { ShownText } from "../backend/types";
 import { compare, lengthOf, wordAt, type Position } from "./page-text";
 
@@ -39,7 +39,7 @@ export class TextSelection {
     const others = this.#texts.filter((it) => it.page !== page);
     const entry = this.#texts.find((it) => it.page === page) ?? {
       page,
-      text: shell.text.of(this.#document, page).catch(() => {
+      text: shell.pageText(this.#document, page).catch(() => {
         this.#texts = this.#texts.filter((it) => it.page !== page);
         return { lines: [], links: [] };
       }),

@@ -1,7 +1,7 @@
 <!-- Whichever dialog is open. There is never more than one. -->
 <script lang="ts">
   import { exporting } from "../../state/exporting.svelte";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { view } from "../../state/view.svelte";
   import ExportSheet from "../export/ExportSheet.svelte";
   import ReplaceDialog from "../export/ReplaceDialog.svelte";
@@ -20,10 +20,10 @@
   <Settings {onclose} />
 {:else if view.dialog === "keys"}
   <Keys {onclose} />
-{:else if view.dialog === "go-to" && library.reader}
-  <GoTo reader={library.reader} {onclose} />
-{:else if view.dialog === "fonts" && library.reader}
-  <Fonts substitutions={library.reader.info.substitutions} {onclose} />
+{:else if view.dialog === "go-to" && documents.reader}
+  <GoTo reader={documents.reader} {onclose} />
+{:else if view.dialog === "fonts" && documents.reader}
+  <Fonts substitutions={documents.reader.info.substitutions} {onclose} />
 {:else if view.dialog === "report" && exporting.status}
   <Report status={exporting.status} {onclose} />
 {:else if exporting.status?.state.is === "asking"}

@@ -1,6 +1,6 @@
 <!-- The settings. Each takes effect, and is saved, as it is changed. -->
 <script lang="ts">
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import Dialog from "../../components/Dialog.svelte";
   import Segmented from "../../components/Segmented.svelte";
   import { t as actionText } from "../../locales/actions";
@@ -55,7 +55,7 @@
       type="button"
       aria-label={t.clearRecent}
       disabled={preferences.recent.length === 0}
-      onclick={() => shell.settings.clearRecent().catch(notices.fail)}
+      onclick={() => shell.clearRecent().catch(notices.fail)}
     >
       {documentText.clear}
     </button>

@@ -1,34 +1,34 @@
 <!-- The middle of the window: a document's pages, or the reason that there are none to show. -->
 <script lang="ts">
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { DocumentSummary } from "../../backend/types";
   import { t } from "../../locales/documents";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { view } from "../../state/view.svelte";
   import PageGrid from "../pages/PageGrid.svelte";
   import PageView from "../page-view/PageView.svelte";
   import NoMatches from "../search/NoMatches.svelte";
   import Failure from "./Failure.svelte";
-  import { isLocked } from "./stage";
+  import { isLocked } from "./status";
   import Unlock from "./Unlock.svelte";
 
   const { document }: { document: DocumentSummary } = $props();
 
-  const { reader } = $derived(library);
+  const { reader } = $derived(documents);
 
   $effect(() => {
-    if (reader) void shell.documents.notePage(reader.id, reader.cursor);
+    if (reader) void shell.notePage(reader.id, reader.cursor);
   });
 </script>
 
 <h1 class="visually-hidden">{document.name}</h1>
 
-{#if document.stage.is === "failed"}
+{#if document.status.is === "failed"}
   {#key document.id}
     {#if isLocked(document)}
-      <Unlock {document} wrong={document.stage.fault.code === "password-wrong"} />
+      <Unlock {document} wrong={document.status.fault.code === "password-wrong"} />
     {:else}
-      <Failure {document} fault={document.stage.fault} />
+      <Failure {document} fault={document.status.fault} />
     {/if}
   {/key}
 {:else if !reader}

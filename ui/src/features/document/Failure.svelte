@@ -1,7 +1,7 @@
 <!-- Why a document cannot be shown, and what to do about it. -->
 <script lang="ts">
   import { CircleSlash, FileWarning } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { DocumentSummary, Fault } from "../../backend/types";
   import Message from "../../components/Message.svelte";
   import { t as actionText } from "../../locales/actions";
@@ -25,7 +25,7 @@
     <button
       type="button"
       data-focus="content"
-      onclick={() => shell.documents.reopen(document.id)}
+      onclick={() => shell.reopenDocument(document.id, null)}
       {@attach focusIfIdle}
     >
       {t.tryAgain}

@@ -1,7 +1,7 @@
 <!-- Asks for a document's password, in place of its pages. -->
 <script lang="ts">
   import { LockKeyhole } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { DocumentSummary } from "../../backend/types";
   import Message from "../../components/Message.svelte";
   import { t } from "../../locales/documents";
@@ -14,7 +14,7 @@
 
   function unlock(event: SubmitEvent): void {
     event.preventDefault();
-    void shell.documents.reopen(document.id, password);
+    void shell.reopenDocument(document.id, password);
   }
 </script>
 

@@ -1,7 +1,7 @@
 <!-- The folder that an export goes to: beside the document, until another is chosen. -->
 <script lang="ts">
   import { Folder, Undo2 } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { Destination } from "../../backend/types";
   import Icon from "../../components/Icon.svelte";
   import IconButton from "../../components/IconButton.svelte";
@@ -20,7 +20,7 @@
   let destination = $state.raw<Destination | null>(null);
 
   async function refresh(): Promise<void> {
-    destination = await shell.exports.destination(ids);
+    destination = await shell.exportDestination(ids);
   }
 
   function changed(): void {
@@ -42,12 +42,12 @@
     <IconButton
       icon={Undo2}
       label={t.besideDocument}
-      onclick={() => shell.exports.forgetDestination().then(changed, notices.fail)}
+      onclick={() => shell.forgetDestination().then(changed, notices.fail)}
     />
   {/if}
   <button
     type="button"
-    onclick={() => shell.exports.chooseDestination(t.saveIn).then(changed, notices.fail)}
+    onclick={() => shell.chooseDestination(t.saveIn).then(changed, notices.fail)}
   >
     {t.change}
   </button>

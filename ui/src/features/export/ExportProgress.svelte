@@ -1,7 +1,7 @@
 <!-- An export in the status bar: its progress, and then what came of it. -->
 <script lang="ts">
   import { CircleCheck, CircleSlash, TriangleAlert, X } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { ExportStatus } from "../../backend/types";
   import Icon from "../../components/Icon.svelte";
   import IconButton from "../../components/IconButton.svelte";
@@ -27,24 +27,28 @@
     {const text = $derived(total > 0 ? t.progress(done, total) : t.starting)}
     <Progress label={t.starting} {done} {total} />
     <span class="ellipsis numeric">{text}</span>
-    <button type="button" class="quiet small" onclick={shell.exports.cancel}>
+    <button type="button" class="quiet small" onclick={shell.cancelExport}>
       {actionText.cancel}
     </button>
   {:else}
     <span class={["mark", phase, { failed: failures.length > 0 }]}><Icon {icon} size={14} /></span>
     <span class="ellipsis numeric" role="status">
-      {phase === "cancelled" ? t.cancelled(written ? t.count[status.unit](written) : null) : summary(status)}
+      {phase === "cancelled"
+        ? t.cancelled(written ? t.count[status.unit](written) : null)
+        : summary(status)}
     </span>
     {#if failures.length + warnings.length + notes.length > 0}
       <button type="button" class="quiet small" onclick={() => (view.dialog = "report")}>
-        {failures.length > 0 ? t.failures(failures.length) : t.warnings(warnings.length + notes.length)}
+        {failures.length > 0
+          ? t.failures(failures.length)
+          : t.warnings(warnings.length + notes.length)}
       </button>
     {/if}
     {#if written + status.kept > 0}
       <button
         type="button"
         class="quiet small"
-        onclick={() => shell.exports.reveal().catch(notices.fail)}
+        onclick={() => shell.revealExport().catch(notices.fail)}
       >
         {t.showInFolder}
       </button>

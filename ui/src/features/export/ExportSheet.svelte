@@ -8,7 +8,7 @@
 
 <script lang="ts">
   import { untrack } from "svelte";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { ExportOptions, ExportPreview, Fault, Handout } from "../../backend/types";
   import Dialog from "../../components/Dialog.svelte";
   import Segmented from "../../components/Segmented.svelte";
@@ -16,7 +16,7 @@
   import { t } from "../../locales/export";
   import { t as pageText } from "../../locales/pages";
   import { exporting } from "../../state/exporting.svelte";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import { rangeText } from "../../state/selection";
   import Check from "./Check.svelte";
@@ -33,19 +33,19 @@
   const TO_A_SHEET: Handout[] = ["1", "2", "3", "4", "6", "9"];
   const TURNS = [0, 90, 180, 270] as const;
 
-  const { reader, shown } = $derived(library);
+  const { reader, shown } = $derived(documents);
   let all = $state(exporting.suggestsAll);
   let range = $state(rangeText(exporting.suggestedPages));
   let typed = false;
   let onlyRegion = $state(true);
   let draft = $state(
-    structuredClone(lastDrafts.get(library.reader ?? {}) ?? draftOf(preferences.current.export)),
+    structuredClone(lastDrafts.get(documents.reader ?? {}) ?? draftOf(preferences.current.export)),
   );
   let preview = $state.raw<ExportPreview | null>(null);
   let fault = $state.raw<Fault | null>(null);
 
-  const ids = $derived(all ? library.ids : shown ? [shown.id] : []);
-  const hasDecks = $derived(ids.some((id) => library.documents.get(id)?.deck));
+  const ids = $derived(all ? documents.ids : shown ? [shown.id] : []);
+  const hasDecks = $derived(ids.some((id) => documents.byId.get(id)?.deck));
   const has = $derived(offers(draft));
   const hasBuilds = $derived(reader?.info.pages.some((page) => page.steps > 0));
   const options: ExportOptions = $derived(
@@ -72,7 +72,7 @@
   }
 
   async function check(id: number, asked: ExportOptions): Promise<void> {
-    const answer = await shell.exports.preview(id, asked).then(
+    const answer = await shell.previewExport(id, asked).then(
       ({ plan, selection }) => ({ preview: plan, selection, fault: null }),
       (fault: Fault) => ({ preview: null, selection: null, fault }),
     );
@@ -88,12 +88,12 @@
     if (fault || exporting.running) return;
     if (reader && !all) lastDrafts.set(reader, $state.snapshot(draft));
     preferences.change({ export: usualOf($state.snapshot(draft)) });
-    void shell.exports.start(ids, options);
+    void shell.startExport(ids, options);
     onclose();
   }
 
   const title = untrack(() =>
-    library.ids.length > 1 ? actionText.export : t.title(shown?.name ?? ""),
+    documents.ids.length > 1 ? actionText.export : t.title(shown?.name ?? ""),
   );
 </script>
 
@@ -107,14 +107,14 @@
     />
   </div>
 
-  {#if library.ids.length > 1}
+  {#if documents.ids.length > 1}
     <Row label={t.documents}>
       <Segmented
         label={t.documents}
         value={all}
         choices={[
           { value: false, label: shown?.name ?? "" },
-          { value: true, label: t.allDocuments(library.ids.length) },
+          { value: true, label: t.allDocuments(documents.ids.length) },
         ]}
         onchange={(value) => (all = value)}
       />

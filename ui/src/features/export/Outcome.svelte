@@ -1,6 +1,6 @@
 <!-- What the export sheet's options come to, with a look at the first result, or why they cannot be used. -->
 <script lang="ts">
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { ExportOptions, ExportPreview, ExportSample, Fault } from "../../backend/types";
   import { fileSize, t } from "../../locales/export";
   import { explain } from "../../locales/faults";
@@ -30,13 +30,13 @@
     let wanted = true;
     const timer = setTimeout(async () => {
       // What is wrong with the options is told by their check, and any other fault by the export.
-      const answer = await shell.exports.sample(example, asked).catch(() => null);
+      const answer = await shell.sampleExport(example, asked).catch(() => null);
       if (wanted) [sample, isCurrent] = [answer, true];
     }, PAUSE_MILLISECONDS);
     return () => {
       wanted = false;
       clearTimeout(timer);
-      void shell.exports.stopSample();
+      void shell.stopSample();
     };
   });
 

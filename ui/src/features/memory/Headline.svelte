@@ -1,6 +1,6 @@
 <!-- The total, with Free now and the baseline. -->
 <script lang="ts">
-  import { freeNow, setBaseline } from "../../backend/memory";
+  import * as shell from "../../backend/commands";
   import type { MemorySnapshot } from "../../backend/types";
   import { megabytes } from "../../locales/format";
   import { t } from "../../locales/memory";
@@ -19,13 +19,13 @@
   </p>
   <p class="note">{t.footprintNote}</p>
   <div class="actions">
-    <button type="button" title={t.freeNowNote} onclick={() => panel.act(freeNow)}>
+    <button type="button" title={t.freeNowNote} onclick={() => panel.act(shell.memoryFreeNow)}>
       {t.freeNow}
     </button>
     <button
       type="button"
       title={t.baselineNote}
-      onclick={() => panel.act(() => setBaseline(!baseline))}
+      onclick={() => panel.act(() => shell.memorySetBaseline(!baseline))}
     >
       {baseline ? t.clearBaseline : t.setBaseline}
     </button>

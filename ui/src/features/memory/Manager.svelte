@@ -1,6 +1,6 @@
 <!-- Who holds PDFium now, and the two leases that the user controls. -->
 <script lang="ts">
-  import { setHold, setKeepWarm } from "../../backend/memory";
+  import * as shell from "../../backend/commands";
   import type { Status } from "../../backend/types";
   import { t } from "../../locales/memory";
   import type { MemoryPanelState } from "../../state/memory.svelte";
@@ -40,14 +40,21 @@
   <div>
     <label class="spread">
       {t.hold}
-      <input type="checkbox" bind:checked={hold} onchange={() => panel.act(() => setHold(hold))} />
+      <input
+        type="checkbox"
+        bind:checked={hold}
+        onchange={() => panel.act(() => shell.memorySetHold(hold))}
+      />
     </label>
     <p class="note">{t.holdNote}</p>
   </div>
   <div>
     <label class="spread">
       {t.keepWarm}
-      <select bind:value={keepWarm} onchange={() => panel.act(() => setKeepWarm(keepWarm))}>
+      <select
+        bind:value={keepWarm}
+        onchange={() => panel.act(() => shell.memorySetKeepWarm(keepWarm))}
+      >
         {#each KEEP_WARM_SECONDS as seconds (seconds)}
           <option value={seconds}>{seconds === 0 ? t.none : t.duration(seconds)}</option>
         {/each}

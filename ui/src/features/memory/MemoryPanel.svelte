@@ -3,7 +3,7 @@
   import { Download, X } from "lucide";
   import { onMount } from "svelte";
   import { innerWidth } from "svelte/reactivity/window";
-  import { exportReport } from "../../backend/memory";
+  import * as shell from "../../backend/commands";
   import Icon from "../../components/Icon.svelte";
   import IconButton from "../../components/IconButton.svelte";
   import Splitter from "../../components/Splitter.svelte";
@@ -33,7 +33,8 @@
   onMount(() => panel.watch());
 
   async function save(): Promise<void> {
-    if (await panel.act(() => exportReport(t.exportReport))) notices.tell(t.reportSaved);
+    if (await panel.act(() => shell.memoryExportReport(t.exportReport)))
+      notices.tell(t.reportSaved);
   }
 
   function close(): void {

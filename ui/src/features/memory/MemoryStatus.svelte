@@ -1,7 +1,7 @@
 <!-- The total, in the status bar. It opens the panel, and only then speaks of leases. -->
 <script lang="ts">
   import { onMount } from "svelte";
-  import { stir, watchGlances } from "../../backend/memory";
+  import * as shell from "../../backend/commands";
   import type { MemoryGlance } from "../../backend/types";
   import { megabytes } from "../../locales/format";
   import { t } from "../../locales/memory";
@@ -10,18 +10,18 @@
   import { view } from "../../state/view.svelte";
   import StateDot from "./StateDot.svelte";
 
-  const STIR_EVERY_MS = 1000;
+  const NOTE_EVERY_MS = 1000;
 
   let glance = $state.raw<MemoryGlance>();
-  let stirred = -Infinity;
+  let lastNoted = -Infinity;
 
-  onMount(() => void watchGlances((next) => (glance = next)));
+  onMount(() => void shell.memoryWatch((next) => (glance = next)));
 
-  // An idle monitor has no timer, and only the user makes the page's own memory move.
+  // An idle monitor has no timer, and only the user makes the web view's memory move.
   function onactivity({ timeStamp }: Event): void {
-    if (timeStamp - stirred < STIR_EVERY_MS) return;
-    stirred = timeStamp;
-    void stir();
+    if (timeStamp - lastNoted < NOTE_EVERY_MS) return;
+    lastNoted = timeStamp;
+    void shell.memoryNoteActivity();
   }
 </script>
 

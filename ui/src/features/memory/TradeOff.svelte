@@ -1,16 +1,16 @@
 <!-- Memory kept against time to the next page, measured on the document that is shown. -->
 <script lang="ts">
-  import { measureTradeOff } from "../../backend/memory";
+  import * as shell from "../../backend/commands";
   import type { TradeOff } from "../../backend/types";
   import { megabytes } from "../../locales/format";
   import { t } from "../../locales/memory";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import type { MemoryPanelState } from "../../state/memory.svelte";
   import Section from "./Section.svelte";
 
   const { panel, result }: { panel: MemoryPanelState; result: TradeOff | null } = $props();
 
-  const { reader } = $derived(library);
+  const { reader } = $derived(documents);
   let measuring = $state(false);
   let refused = $state(false);
 
@@ -19,7 +19,7 @@
     if (measuring || !reader) return;
     const { id, cursor } = reader;
     measuring = true;
-    refused = (await panel.act(() => measureTradeOff(id, cursor))) === false;
+    refused = (await panel.act(() => shell.memoryMeasureTradeOff(id, cursor))) === false;
     measuring = false;
   }
 

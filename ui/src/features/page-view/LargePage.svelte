@@ -11,10 +11,10 @@
   import { explain } from "../../locales/faults";
   import { t } from "../../locales/pages";
   import { fit, scaled, turnedArea, turnedBox, type Box } from "../../state/geometry";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
-  import { describeStage } from "../document/stage";
+  import { describeStatus } from "../document/status";
   import { thumbnailRoom } from "../pages/layout";
   import PageImage from "../pages/PageImage.svelte";
   import Turned from "../pages/Turned.svelte";
@@ -72,8 +72,8 @@
   {#if fault && !sharp}
     {const [cause, remedy] = $derived(explain(fault))}
     <Message icon={ImageOff} title={t.notDrawn} detail={[cause, remedy].join(" ")} />
-  {:else if !sharp && library.shown?.stage.is === "converting"}
-    <p class="muted">{describeStage(library.shown)}</p>
+  {:else if !sharp && documents.shown?.status.is === "converting"}
+    <p class="muted">{describeStatus(documents.shown)}</p>
   {/if}
   <Turned {box} {degrees}>
     <!-- A thumbnail has all of a slide, and would give away what the clicks are to bring. -->

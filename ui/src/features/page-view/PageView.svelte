@@ -15,7 +15,7 @@
   import Hint from "./Hint.svelte";
   import LinkAddress from "./LinkAddress.svelte";
   import Notes from "./Notes.svelte";
-  import Stage from "./Stage.svelte";
+  import Scroller from "./Scroller.svelte";
 
   const { reader }: { reader: Reader } = $props();
 
@@ -32,7 +32,7 @@
 
 <div class="page-view">
   <div class="pages">
-    <Stage {reader} />
+    <Scroller {reader} />
     <!-- Over the pages, which would otherwise change size as they scroll past one with a remark. -->
     <div class="remarks">
       {#if info.hidden}

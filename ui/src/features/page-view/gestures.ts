@@ -13,15 +13,15 @@ const SCROLL_EVERY_MS = 30;
 
 export class Gestures {
   readonly #viewport: Viewport;
-  readonly #stage: HTMLElement;
+  readonly #scroller: HTMLElement;
 
-  constructor(viewport: Viewport, stage: HTMLElement) {
+  constructor(viewport: Viewport, scroller: HTMLElement) {
     this.#viewport = viewport;
-    this.#stage = stage;
+    this.#scroller = scroller;
   }
 
   pointOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = this.#stage.getBoundingClientRect();
+    const { left, top } = this.#scroller.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   }
 
@@ -103,7 +103,7 @@ export class Gestures {
   #panFrom(press: MouseEvent): (event: MouseEvent) => void {
     let last = press;
     return (event) => {
-      this.#stage.scrollBy(last.clientX - event.clientX, last.clientY - event.clientY);
+      this.#scroller.scrollBy(last.clientX - event.clientX, last.clientY - event.clientY);
       last = event;
     };
   }
@@ -119,7 +119,7 @@ export class Gestures {
       const { width, height } = this.#viewport;
       const [across, down] = [x - clamp(x, 0, width), y - clamp(y, 0, height)];
       // Even a scroll by nothing would cut short that of the wheel.
-      if (across !== 0 || down !== 0) this.#stage.scrollBy(across, down);
+      if (across !== 0 || down !== 0) this.#scroller.scrollBy(across, down);
       if (corner !== this.#viewport.corner) move(last);
       corner = this.#viewport.corner;
     };

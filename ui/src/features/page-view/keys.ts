@@ -18,7 +18,7 @@ const ARROWS: Record<string, Point> = {
 /** In fractions of the page. */
 const REGION_STEP = 0.01;
 
-export function onStageKey(event: KeyboardEvent, viewport: Viewport): void {
+export function onScrollerKey(event: KeyboardEvent, viewport: Viewport): void {
   if (event.altKey) return;
   const { reader } = viewport;
   const arrow = ARROWS[event.key];

@@ -7,7 +7,7 @@
   import { number } from "../../locales/format";
   import { t as pageText } from "../../locales/pages";
   import { focus } from "../../state/focus";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { search } from "../../state/search.svelte";
 
   function clear(): void {
@@ -18,7 +18,7 @@
   /** Past a document's last match comes the next document that has any. */
   function step(direction: 1 | -1): void {
     if (search.step(direction) || search.running) return;
-    if (library.listed.length > 1) library.showNeighbour(direction);
+    if (documents.listed.length > 1) documents.showNeighbour(direction);
     else search.wrap(direction);
   }
 
@@ -45,7 +45,7 @@
     placeholder={t.search}
     aria-label={t.search}
     data-focus="search"
-    disabled={!library.shown}
+    disabled={!documents.shown}
     value={search.query}
     oninput={(event) => search.find(event.currentTarget.value)}
     {onkeydown}

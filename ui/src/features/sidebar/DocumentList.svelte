@@ -1,4 +1,4 @@
-<!-- The open documents, each with its stage. -->
+<!-- The open documents, each with its status. -->
 <script lang="ts" module>
   export const ROW_HEIGHT = 46;
 </script>
@@ -6,7 +6,7 @@
 <script lang="ts">
   import { CircleStop, FileText, LockKeyhole, Presentation, TriangleAlert, X } from "lucide";
   import type { IconNode } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import type { DocumentSummary } from "../../backend/types";
   import Icon from "../../components/Icon.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
@@ -17,22 +17,22 @@
   import { focus } from "../../state/focus";
   import { clamp } from "../../state/geometry";
   import { distanceFor } from "../../state/keyboard";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { search } from "../../state/search.svelte";
-  import { describeStage, isBusy, isLocked } from "../document/stage";
+  import { describeStatus, isBusy, isLocked } from "../document/status";
 
-  const active = $derived(library.listed.indexOf(library.shown?.id ?? -1));
+  const active = $derived(documents.listed.indexOf(documents.shown?.id ?? -1));
 
   function iconOf(document: DocumentSummary): IconNode {
     if (isLocked(document)) return LockKeyhole;
-    if (document.stage.is === "failed") return TriangleAlert;
+    if (document.status.is === "failed") return TriangleAlert;
     return document.deck ? Presentation : FileText;
   }
 
   function onkeydown(event: KeyboardEvent): void {
     const distance = distanceFor(event, 1, 10);
-    const id = library.listed[clamp(active + distance, 0, library.listed.length - 1)];
-    if (distance !== 0 && id !== undefined) library.show(id);
+    const id = documents.listed[clamp(active + distance, 0, documents.listed.length - 1)];
+    if (distance !== 0 && id !== undefined) documents.show(id);
     else if (event.key === "Delete") actions.close();
     else if (event.key === "Enter") void focus("content");
     else return;
@@ -40,7 +40,7 @@
   }
 
   function choose(id: number): void {
-    library.show(id);
+    documents.show(id);
     // The arrows should now move through pages, not through documents.
     (document.activeElement as HTMLElement | null)?.blur();
     void focus("content");
@@ -48,41 +48,41 @@
 
   function dismiss(event: MouseEvent, document: DocumentSummary): void {
     event.stopPropagation();
-    if (isBusy(document)) void shell.documents.cancel(document.id);
-    else library.close([document.id]);
+    if (isBusy(document)) void shell.cancelDocument(document.id);
+    else documents.close([document.id]);
   }
 </script>
 
 <VirtualList
-  items={library.listed}
+  items={documents.listed}
   step={ROW_HEIGHT}
   padding={2}
   {active}
-  isSelected={(id) => id === library.shown?.id}
+  isSelected={(id) => id === documents.shown?.id}
   aria-label={t.documents}
   oncontextmenu={() => offer("export", ...otherRenderer(), null, "close", "closeAll")}
   {onkeydown}
 >
   {#snippet cell(id)}
-    {const document = $derived(library.documents.get(id))}
+    {const document = $derived(documents.byId.get(id))}
     {#if document}
       {const matches = $derived(search.outcomes.get(id)?.count)}
-      {const stage = $derived(
-        matches === undefined ? describeStage(document) : pageText.matches(matches),
+      {const status = $derived(
+        matches === undefined ? describeStatus(document) : pageText.matches(matches),
       )}
       <div
         role="presentation"
-        class={["document", { shown: id === library.shown?.id }]}
-        data-stage={document.stage.is}
-        title="{document.location}&#10;{stage}"
+        class={["document", { shown: id === documents.shown?.id }]}
+        data-status={document.status.is}
+        title="{document.location}&#10;{status}"
         onclick={() => choose(id)}
-        oncontextmenu={() => library.show(id)}
+        oncontextmenu={() => documents.show(id)}
       >
-        <span class={["kind", { failed: document.stage.is === "failed" && !isLocked(document) }]}>
+        <span class={["kind", { failed: document.status.is === "failed" && !isLocked(document) }]}>
           <Icon icon={iconOf(document)} size={18} />
         </span>
         <span class="name ellipsis">{document.name}</span>
-        <span class="progress ellipsis muted numeric">{stage}</span>
+        <span class="progress ellipsis muted numeric">{status}</span>
         <!-- For the pointer alone: the keyboard has Delete, and Cancel in the status bar. -->
         <span
           class="dismiss"

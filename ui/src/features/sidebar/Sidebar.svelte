@@ -6,15 +6,15 @@
   import { t } from "../../locales/documents";
   import { number } from "../../locales/format";
   import { actions } from "../../state/actions";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { keysFor } from "../../state/shortcuts";
   import DocumentList, { ROW_HEIGHT } from "./DocumentList.svelte";
   import Outline from "./Outline.svelte";
   import SkippedFiles from "./SkippedFiles.svelte";
 
-  const { reader } = $derived(library);
-  const count = $derived(library.ids.length);
-  const listed = $derived(library.listed.length);
+  const { reader } = $derived(documents);
+  const count = $derived(documents.ids.length);
+  const listed = $derived(documents.listed.length);
   const hasOutline = $derived(Boolean(reader?.info.outline.length));
 </script>
 

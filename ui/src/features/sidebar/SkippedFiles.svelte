@@ -1,12 +1,12 @@
 <!-- How many files in the opened folders are not documents, and which. -->
 <script lang="ts">
   import { t } from "../../locales/documents";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
 
-  const { count, names } = $derived(library.skipped);
+  const { count, names } = $derived(documents.skipped);
 </script>
 
-{#if count > 0 && library.ids.length > 0}
+{#if count > 0 && documents.ids.length > 0}
   <details class="skipped muted">
     <summary>{t.skipped(count)}</summary>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a list that scrolls needs the keyboard) -->

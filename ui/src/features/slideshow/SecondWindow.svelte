@@ -1,6 +1,6 @@
 <!-- All that the second monitor's window holds. The main window's show is the other half. -->
 <script lang="ts">
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import Appearance from "../../components/Appearance.svelte";
   import { dropStaleRepeat } from "../../state/keyboard";
   import { preferences } from "../../state/preferences.svelte";
@@ -16,9 +16,9 @@
     if (show) show.state = state as ShowState;
   }
 
-  void shell.show.join(receive).then(({ id, description, role, state, ...invitation }) => {
+  void shell.joinShow(receive).then(({ id, description, role, state, ...invitation }) => {
     preferences.current = invitation.preferences;
-    show = new Show(new Reader(id, description), () => void shell.show.share(null));
+    show = new Show(new Reader(id, description), () => void shell.shareShow(null));
     receive(latest ?? state);
     show.role = role;
   });

@@ -6,7 +6,7 @@
 
 <script lang="ts">
   import { onMount, untrack } from "svelte";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import { focus } from "../../state/focus";
   import { notices } from "../../state/notices.svelte";
   import type { Reader } from "../../state/reader.svelte";
@@ -28,13 +28,13 @@
     show.reader.region = null;
     view.onShow = (state) => (state ? (show.state = state as ShowState) : show.leave());
     const begin = async (): Promise<void> => {
-      show.role = await shell.show.begin(show.reader.id, show.state);
+      show.role = await shell.beginShow(show.reader.id, show.state);
       // A key may have come meanwhile.
       show.change({});
     };
     requests = requests.then(begin).catch(notices.fail);
     return () => {
-      requests = requests.then(shell.show.end).catch(notices.fail);
+      requests = requests.then(shell.endShow).catch(notices.fail);
       void focus("content");
     };
   });

@@ -11,8 +11,8 @@ export function onShowKey(event: KeyboardEvent, show: Show): void {
   const { key, target } = event;
   const pressesButton = target instanceof HTMLButtonElement && (key === " " || key === "Enter");
   if (event.defaultPrevented || key === "Tab" || pressesButton) return;
-  // The desktop's own, such as Alt+F4.
-  if (event.altKey || key === "Shift") return;
+  // The desktop's own, such as Alt+F4 and Cmd+Q.
+  if (event.altKey || event.metaKey || key === "Shift") return;
   event.preventDefault();
 
   const { typed, state, order } = show;

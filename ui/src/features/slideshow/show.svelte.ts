@@ -1,7 +1,7 @@
 // `Show`: a slideshow under way. With two monitors each window has one, and whichever is given a
 // key or a click passes the new state to the other.
 
-import * as shell from "../../backend/shell";
+import * as shell from "../../backend/commands";
 import type { ShowRole } from "../../backend/types";
 import { clamp, type Point } from "../../state/geometry";
 import type { Reader } from "../../state/reader.svelte";
@@ -55,7 +55,7 @@ export class Show {
 
   change(changes: Partial<ShowState>): void {
     this.state = { ...this.state, ...changes };
-    if (this.role !== "alone") void shell.show.share(this.state);
+    if (this.role !== "alone") void shell.shareShow(this.state);
   }
 
   advance(): void {

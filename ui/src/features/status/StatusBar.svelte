@@ -1,7 +1,7 @@
 <!-- The bar at the bottom: the place in the document, work under way, and memory. -->
 <script lang="ts">
   import { ArrowLeft, ArrowRight, NotebookText, Type } from "lucide";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import Icon from "../../components/Icon.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t as documentText } from "../../locales/documents";
@@ -9,17 +9,17 @@
   import { t } from "../../locales/pages";
   import { actions } from "../../state/actions";
   import { exporting } from "../../state/exporting.svelte";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import { search } from "../../state/search.svelte";
   import { keysFor } from "../../state/shortcuts";
   import { view } from "../../state/view.svelte";
-  import { describeStage, isBusy } from "../document/stage";
+  import { describeStatus, isBusy } from "../document/status";
   import ExportProgress from "../export/ExportProgress.svelte";
   import MemoryStatus from "../memory/MemoryStatus.svelte";
   import ActionButton from "../toolbar/ActionButton.svelte";
 
-  const { reader, shown } = $derived(library);
+  const { reader, shown } = $derived(documents);
 
   const summary = $derived.by(() => {
     if (!reader) return "";
@@ -63,8 +63,8 @@
   <div class="work">
     {#if shown && isBusy(shown)}
       {const { id } = $derived(shown)}
-      <span class="ellipsis muted numeric">{describeStage(shown)}</span>
-      <button type="button" class="quiet small" onclick={() => shell.documents.cancel(id)}>
+      <span class="ellipsis muted numeric">{describeStatus(shown)}</span>
+      <button type="button" class="quiet small" onclick={() => shell.cancelDocument(id)}>
         {actionText.cancel}
       </button>
     {:else}

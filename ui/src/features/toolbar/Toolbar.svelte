@@ -9,7 +9,7 @@
   import { t as pageText } from "../../locales/pages";
   import { actions, showMode } from "../../state/actions";
   import { exporting } from "../../state/exporting.svelte";
-  import { library } from "../../state/library.svelte";
+  import { documents } from "../../state/documents.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import { keysFor } from "../../state/shortcuts";
   import { view } from "../../state/view.svelte";
@@ -17,7 +17,7 @@
   import ActionButton from "./ActionButton.svelte";
   import SizeControl from "./SizeControl.svelte";
 
-  const { reader } = $derived(library);
+  const { reader } = $derived(documents);
   const exportLabel = $derived.by(() => {
     if (exporting.suggestsAll) return exportText.exportAll;
     if (reader?.crop) return pageText.exportRegion;
@@ -28,7 +28,7 @@
 
 <header>
   <div class="start">
-    {#if library.inUse}
+    {#if documents.inUse}
       <ActionButton action="sidebar" icon={PanelLeft} aria-expanded={preferences.current.sidebar} />
     {/if}
     <button
@@ -38,12 +38,12 @@
       data-action="open"
       onclick={actions.open}
     >
-      <Icon icon={FolderOpen} /><span class={{ optional: library.inUse }}>{t.openShort}</span>
+      <Icon icon={FolderOpen} /><span class={{ optional: documents.inUse }}>{t.openShort}</span>
     </button>
-    {#if library.inUse}<SearchField />{/if}
+    {#if documents.inUse}<SearchField />{/if}
   </div>
 
-  {#if library.inUse}
+  {#if documents.inUse}
     <fieldset disabled={!reader}>
       <Segmented
         label={t.viewMenu}
@@ -59,14 +59,14 @@
   {/if}
 
   <div class="end">
-    {#if library.inUse}
+    {#if documents.inUse}
       <ActionButton action="copy" icon={Copy} disabled={!reader} />
       <ActionButton action="present" icon={Play} disabled={!reader} />
     {:else}
       <ActionButton action="keys" icon={Keyboard} />
     {/if}
     <ActionButton action="settings" icon={Settings} />
-    {#if library.inUse}
+    {#if documents.inUse}
       <button
         type="button"
         class="primary numeric"

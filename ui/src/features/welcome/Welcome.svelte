@@ -2,7 +2,7 @@
 <script lang="ts">
   import { FileText, Folder, Presentation } from "lucide";
   import logo from "../../../../icons/icon.svg";
-  import * as shell from "../../backend/shell";
+  import * as shell from "../../backend/commands";
   import Icon from "../../components/Icon.svelte";
   import { t as actionText } from "../../locales/actions";
   import { t } from "../../locales/documents";
@@ -25,7 +25,7 @@
     <button
       type="button"
       class="quiet sample"
-      onclick={() => shell.documents.openSample().catch(notices.fail)}
+      onclick={() => shell.openSample().catch(notices.fail)}
     >
       <Icon icon={Presentation} />{t.trySample}
     </button>
@@ -38,7 +38,7 @@
         <button
           type="button"
           class="quiet small muted"
-          onclick={() => shell.settings.clearRecent().catch(notices.fail)}
+          onclick={() => shell.clearRecent().catch(notices.fail)}
         >
           {t.clear}
         </button>
@@ -50,7 +50,7 @@
               type="button"
               class="quiet"
               title="{name}&#10;{folder}"
-              onclick={() => shell.documents.openRecent(index)}
+              onclick={() => shell.openRecent(index)}
             >
               <span class="kind muted" data-kind={kind}><Icon icon={ICONS[kind]} /></span>
               <span class="name ellipsis">{name}</span>

@@ -1,17 +1,19 @@
-// `library`: the open documents as the shell reports them, and which one is on screen.
+// `documents`: the open documents as the shell reports them, and which one is on screen.
+//
+// That choice is made only here. The shell is told of it, and hands it back after a crash.
 
 import { SvelteMap } from "svelte/reactivity";
-import * as shell from "../backend/shell";
+import * as shell from "../backend/commands";
 import type { DocumentSummary, Skipped } from "../backend/types";
 import { Reader, type Kept } from "./reader.svelte";
 import { search } from "./search.svelte";
 import { view } from "./view.svelte";
 
-class Library {
-  readonly documents = new SvelteMap<number, DocumentSummary>();
-  readonly ids = $derived([...this.documents.keys()]);
+class DocumentList {
+  readonly byId = new SvelteMap<number, DocumentSummary>();
+  readonly ids = $derived([...this.byId.keys()]);
   #shownId = $state<number | null>(null);
-  readonly shown = $derived(this.#shownId === null ? undefined : this.documents.get(this.#shownId));
+  readonly shown = $derived(this.#shownId === null ? undefined : this.byId.get(this.#shownId));
   /**
    * Whether the window is laid out for a document. That begins behind the drop overlay, while the
    * files are still held over it, so that the drop finds the work done.
@@ -32,26 +34,27 @@ class Library {
   /** Only the document on screen is described in full; of the others just the place is kept. */
   readonly #places = new Map<number, Kept>();
 
-  add(documents: DocumentSummary[], show: number): void {
-    for (const document of documents) this.documents.set(document.id, document);
-    this.show(show);
-    this.arrivedTogether = documents.length > 1 && documents.length === this.documents.size;
+  add(added: DocumentSummary[], resume: number | null): void {
+    for (const document of added) this.byId.set(document.id, document);
+    this.show(resume ?? added[0]?.id ?? null);
+    this.arrivedTogether = added.length > 1 && added.length === this.byId.size;
   }
 
   update(document: DocumentSummary): void {
-    const before = this.documents.get(document.id);
+    const before = this.byId.get(document.id);
     if (!before) return;
-    this.documents.set(document.id, document);
+    this.byId.set(document.id, document);
     if (document.id === this.#shownId && document.revision !== before.revision) void this.#read();
     else search.catchUp();
   }
 
-  show(id: number): void {
+  show(id: number | null): void {
     this.arrivedTogether = false;
     if (id === this.#shownId) return;
-    this.#turnTo(id);
+    this.#putAway();
+    this.#shownId = id;
     view.refit();
-    void shell.documents.show(id);
+    void shell.setShownDocument(id);
     void this.#read();
   }
 
@@ -63,40 +66,31 @@ class Library {
 
   close(ids: number[]): void {
     const position = this.ids.indexOf(this.#shownId ?? -1);
-    for (const id of ids) this.documents.delete(id);
-    void shell.documents.close(ids);
-    if (!this.shown) {
-      this.#turnTo(null);
-      const next = this.ids[position] ?? this.ids.at(-1);
-      if (next !== undefined) this.show(next);
-    }
+    for (const id of ids) this.byId.delete(id);
+    void shell.closeDocuments(ids);
+    if (!this.shown) this.show(this.ids[position] ?? this.ids.at(-1) ?? null);
     for (const id of ids) this.#places.delete(id);
-    if (this.documents.size === 0) search.find("");
+    if (this.byId.size === 0) search.find("");
   }
 
   async #read(): Promise<void> {
     if (!this.shown?.pages) return this.#putAway();
     const { id, revision } = this.shown;
     // It fails only if the document has changed meanwhile, and then an event is on its way.
-    const description = await shell.documents.describe(id).catch(() => null);
+    const description = await shell.describeDocument(id).catch(() => null);
     if (description?.revision !== revision) return;
     if (this.shown?.id !== id || this.shown.revision !== revision) return;
 
     this.#putAway();
     this.reader = new Reader(id, description, this.#places.get(id));
-    search.follow(this.reader, this.documents);
-  }
-
-  #turnTo(id: number | null): void {
-    this.#putAway();
-    this.#shownId = id;
+    search.follow(this.reader, this.byId);
   }
 
   #putAway(): void {
     if (this.reader) this.#places.set(this.reader.id, this.reader.kept);
     this.reader = null;
-    search.follow(null, this.documents);
+    search.follow(null, this.byId);
   }
 }
 
-export const library = new Library();
+export const documents = new DocumentList();

@@ -1,11 +1,15 @@
-//! [`Library`]: the open documents by id, and the work that brings each to the screen.
+//! [`DocumentList`]: the open documents by id, and the work that brings each to the screen.
 //!
 //! Every document is read as soon as it arrives. Only the one on screen is converted, if it
 //! needs that, and only its file is watched, so a drop of hundreds costs little.
+//!
+//! The interface decides which document is on screen. The list never chooses one: it is told.
 
 mod entry;
 mod reading;
 mod skipped;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -15,21 +19,39 @@ use std::sync::Arc;
 use deckle_engine::{Document, Engine, Found, Source};
 use deckle_protocol::{Error, Password, Renderer, Result};
 use parking_lot::Mutex;
+use serde::Serialize;
 use tokio::sync::Notify;
+use ts_rs::TS;
 
 pub use self::entry::DocumentSummary;
-use self::entry::{Entry, Stage};
+use self::entry::{DocumentStatus, Entry};
 pub use self::reading::Description;
 pub use self::skipped::Skipped;
-use crate::events::{Events, ShellEvent};
 use crate::tasks::{Task, Tasks};
 
 pub type Id = u32;
 
+/// What the list reports.
+#[derive(Clone, Serialize, TS)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum ListEvent {
+    /// Some of these may have been in the list already.
+    Opened {
+        documents: Vec<DocumentSummary>,
+        skipped: Skipped,
+        /// For an interface that has been loaded again: what it had on screen before.
+        resume: Option<Id>,
+    },
+    Changed {
+        document: DocumentSummary,
+    },
+}
+
 #[derive(Clone)]
-pub struct Library {
+pub struct DocumentList {
     engine: Engine,
-    events: Events,
+    /// Called with the list locked, so that events keep their order.
+    report: Arc<dyn Fn(ListEvent) + Send + Sync>,
     tasks: Tasks,
     state: Arc<Mutex<State>>,
     changed: Arc<Notify>,
@@ -40,24 +62,28 @@ struct State {
     /// Ids only go up, so this is also the order of arrival.
     entries: BTreeMap<Id, Entry>,
     last_id: Id,
-    /// The document on screen, with the watch on its file.
-    shown: Option<(Id, Task)>,
+    /// The document that the interface last said was on screen.
+    shown: Option<Id>,
     /// Since the list was last empty.
     skipped: BTreeSet<PathBuf>,
 }
 
-impl State {
-    fn shown(&self) -> Option<Id> {
-        self.shown.as_ref().map(|(id, _)| *id)
+impl DocumentList {
+    pub fn new(
+        engine: Engine,
+        tasks: Tasks,
+        report: impl Fn(ListEvent) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            engine,
+            report: Arc::new(report),
+            tasks,
+            state: Arc::default(),
+            changed: Arc::default(),
+        }
     }
-}
 
-impl Library {
-    pub fn new(engine: Engine, events: Events, tasks: Tasks) -> Self {
-        Self { engine, events, tasks, state: Arc::default(), changed: Arc::default() }
-    }
-
-    /// Adds those that are not in the list yet, and shows the first.
+    /// Adds those that are not in the list yet, and reads again those that failed or have changed.
     pub fn add(&self, Found { sources, skipped }: Found) {
         let mut state = self.state.lock();
         state.skipped.extend(skipped);
@@ -74,40 +100,41 @@ impl Library {
             }
             documents.push(entry.summary(id));
         }
-        let Some(show) = documents.first().map(|first| first.id) else { return };
-        self.events.send(ShellEvent::Opened { documents, show, skipped: (&state.skipped).into() });
-        drop(state);
-        self.show(show);
+        if !documents.is_empty() {
+            let skipped = (&state.skipped).into();
+            (self.report)(ListEvent::Opened { documents, skipped, resume: None });
+        }
     }
 
-    /// Tells a new page what is open.
+    /// Reports the whole list, for an interface that has just loaded.
     pub fn announce(&self) {
         let state = self.state.lock();
         let documents: Vec<_> = state.entries.iter().map(|(id, it)| it.summary(*id)).collect();
-        if let Some(show) = state.shown().or(documents.first().map(|first| first.id)) {
-            self.events.send(ShellEvent::Opened {
-                documents,
-                show,
-                skipped: (&state.skipped).into(),
-            });
+        if !documents.is_empty() {
+            let resume = state.shown.filter(|id| state.entries.contains_key(id));
+            let skipped = (&state.skipped).into();
+            (self.report)(ListEvent::Opened { documents, skipped, resume });
         }
     }
 
-    pub fn show(&self, id: Id) {
-        let mut state = self.state.lock();
-        let before = state.shown();
-        let Some(entry) = state.entries.get(&id).filter(|_| before != Some(id)) else { return };
-        state.shown = Some((id, self.start_watching(id, entry)));
-        drop(state);
-
-        if let Some(before) = before {
-            self.update(before, |entry| {
+    /// Moves the watching and converting to the document that is now on screen.
+    pub fn set_shown(&self, shown: Option<Id>) {
+        let before = std::mem::replace(&mut self.state.lock().shown, shown);
+        if before == shown {
+            return;
+        }
+        if let Some(id) = before {
+            self.update(id, |entry| {
+                entry.watch = None;
                 if entry.is_converting() {
-                    (entry.stage, entry.work) = (Stage::Ready, None);
+                    (entry.status, entry.work) = (DocumentStatus::Ready, None);
                 }
             });
         }
-        self.refresh(id);
+        if let Some(id) = shown {
+            self.update(id, |entry| entry.watch = Some(self.start_watching(id, entry)));
+            self.refresh(id);
+        }
     }
 
     /// Reads the file again, with a new password if there is one.
@@ -127,8 +154,9 @@ impl Library {
 
     pub fn cancel(&self, id: Id) {
         self.update(id, |entry| {
-            if entry.stage == Stage::Opening || entry.is_converting() {
-                (entry.stage, entry.work) = (Stage::Failed { fault: Error::Cancelled }, None);
+            if entry.status == DocumentStatus::Opening || entry.is_converting() {
+                (entry.status, entry.work) =
+                    (DocumentStatus::Failed { fault: Error::Cancelled }, None);
             }
         });
     }
@@ -137,7 +165,6 @@ impl Library {
         let mut state = self.state.lock();
         let closed: Vec<_> = ids.iter().filter_map(|id| state.entries.remove(id)).collect();
         self.engine.note_closed(closed.iter().map(|entry| &entry.source));
-        state.shown.take_if(|(id, _)| ids.contains(id));
         if state.entries.is_empty() {
             state.skipped.clear();
         }
@@ -148,8 +175,8 @@ impl Library {
         *self.state.lock() = State::default();
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.state.lock().entries.is_empty()
+    pub fn ids(&self) -> Vec<Id> {
+        self.state.lock().entries.keys().copied().collect()
     }
 
     pub fn name(&self, id: Id) -> Option<String> {
@@ -160,12 +187,12 @@ impl Library {
         self.state.lock().entries.get(&id).map(|entry| entry.source.clone())
     }
 
-    /// The document as it was last read. To its callers, one that has gone is a cancellation.
+    /// The document as it was last read. One that has been closed gives `Error::Cancelled`.
     pub fn document(&self, id: Id) -> Result<Document> {
         let state = self.state.lock();
         let entry = state.entries.get(&id).ok_or(Error::Cancelled)?;
-        entry.document.clone().ok_or_else(|| match &entry.stage {
-            Stage::Failed { fault } => fault.clone(),
+        entry.document.clone().ok_or_else(|| match &entry.status {
+            DocumentStatus::Failed { fault } => fault.clone(),
             _ => Error::Cancelled,
         })
     }
@@ -175,7 +202,13 @@ impl Library {
         self.refresh(id);
         loop {
             let changed = self.changed.notified();
-            if self.state.lock().entries.get(&id).is_none_or(|it| it.stage != Stage::Opening) {
+            if self
+                .state
+                .lock()
+                .entries
+                .get(&id)
+                .is_none_or(|it| it.status != DocumentStatus::Opening)
+            {
                 return self.document(id);
             }
             changed.await;
@@ -183,7 +216,7 @@ impl Library {
     }
 
     pub fn refresh_shown(&self) {
-        let shown = self.state.lock().shown();
+        let shown = self.state.lock().shown;
         shown.map(|id| self.refresh(id));
     }
 
@@ -194,59 +227,65 @@ impl Library {
                 self.start_opening(id, entry);
             }
         });
-        self.state.lock().entries.get(&id).is_some_and(|entry| entry.stage == Stage::Opening)
+        self.state
+            .lock()
+            .entries
+            .get(&id)
+            .is_some_and(|entry| entry.status == DocumentStatus::Opening)
     }
 
-    /// Every change to an entry goes through here, so that the page hears of it, and a deck on
+    /// Every change to an entry goes through here, so that the interface hears of it, and a deck on
     /// screen is converted as soon as it can be.
     fn update(&self, id: Id, change: impl FnOnce(&mut Entry)) {
         let mut state = self.state.lock();
-        let is_shown = state.shown() == Some(id);
+        let is_shown = state.shown == Some(id);
         let Some(entry) = state.entries.get_mut(&id) else { return };
-        let before = (entry.stage.clone(), entry.revision);
+        let before = (entry.status.clone(), entry.revision);
         change(entry);
-        if is_shown && entry.stage == Stage::Ready && entry.needs_converting() {
+        if is_shown && entry.status == DocumentStatus::Ready && entry.needs_converting() {
             self.start_converting(id, entry);
         }
-        if before != (entry.stage.clone(), entry.revision) {
-            self.events.send(ShellEvent::Changed { document: entry.summary(id) });
+        if before != (entry.status.clone(), entry.revision) {
+            (self.report)(ListEvent::Changed { document: entry.summary(id) });
             self.changed.notify_waiters();
         }
     }
 
     fn start_opening(&self, id: Id, entry: &mut Entry) {
-        let library = self.clone();
+        let list = self.clone();
         let (source, password, renderer) =
             (entry.source.clone(), entry.password.clone(), entry.renderer);
-        entry.stage = Stage::Opening;
+        entry.status = DocumentStatus::Opening;
         entry.work = Some(self.tasks.spawn(async move {
-            let opened = library.engine.open_with(source, password, renderer).await;
-            library.update(id, |entry| entry.set_opened(opened));
+            let opened = list.engine.open_with(source, password, renderer).await;
+            list.update(id, |entry| entry.set_opened(opened));
         }));
     }
 
     fn start_converting(&self, id: Id, entry: &mut Entry) {
-        let (library, Some(document)) = (self.clone(), entry.document.clone()) else { return };
-        entry.stage = Stage::Converting;
+        let (list, Some(document)) = (self.clone(), entry.document.clone()) else { return };
+        entry.status = DocumentStatus::Converting;
         entry.work = Some(self.tasks.spawn(async move {
             let converted = document.prepare().await;
             // A result that was already on its way must not undo a cancellation.
-            library.update(id, |entry| {
+            list.update(id, |entry| {
                 if entry.is_converting() {
-                    entry.stage =
-                        converted.map_or_else(|fault| Stage::Failed { fault }, |()| Stage::Ready);
+                    entry.status = converted.map_or_else(
+                        |fault| DocumentStatus::Failed { fault },
+                        |()| DocumentStatus::Ready,
+                    );
                 }
             });
         }));
     }
 
     fn start_watching(&self, id: Id, entry: &Entry) -> Task {
-        let (library, path) = (self.clone(), entry.source.path.clone());
+        let (list, path) = (self.clone(), entry.source.path.clone());
         self.tasks.spawn(async move {
-            let on_saved = || match library.document(id) {
-                Ok(_) => _ = library.refresh(id),
+            let on_saved = || match list.document(id) {
+                Ok(_) => _ = list.refresh(id),
                 // It may have failed only because it was half written.
-                Err(_) => library.reopen(id, None),
+                Err(_) => list.reopen(id, None),
             };
             if let Err(error) = watch::watch(&path, on_saved).await {
                 tracing::debug!(%error, "changes to the document's file will not be noticed");

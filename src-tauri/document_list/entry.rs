@@ -1,4 +1,4 @@
-//! [`Entry`]: one line of the document list, and what the page is told about it.
+//! [`Entry`]: one line of the document list, and what the interface is told about it.
 
 use deckle_engine::{Document, Source, Turns};
 use deckle_protocol::{Error, Kind, Password, Renderer};
@@ -12,7 +12,7 @@ pub(super) struct Entry {
     pub source: Source,
     /// Kept, in memory only, for reading the file again when it changes.
     pub password: Option<Password>,
-    pub stage: Stage,
+    pub status: DocumentStatus,
     /// While the file is read again, this is still the last reading.
     pub document: Option<Document>,
     pub revision: u32,
@@ -26,11 +26,13 @@ pub(super) struct Entry {
     is_pptx: bool,
     /// The opening or the conversion that is under way.
     pub work: Option<Task>,
+    /// Notices changes to its file, while it is on screen.
+    pub watch: Option<Task>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "is", rename_all = "lowercase")]
-pub enum Stage {
+pub enum DocumentStatus {
     Opening,
     Converting,
     Ready,
@@ -45,7 +47,7 @@ pub struct DocumentSummary {
     pub name: String,
     /// For display only.
     pub location: String,
-    pub stage: Stage,
+    pub status: DocumentStatus,
     /// Zero until it has been read.
     pub pages: usize,
     pub deck: bool,
@@ -58,7 +60,7 @@ impl Entry {
         Self {
             source,
             password: None,
-            stage: Stage::Opening,
+            status: DocumentStatus::Opening,
             document: None,
             revision: 0,
             page: None,
@@ -66,15 +68,16 @@ impl Entry {
             renderer: Renderer::default(),
             is_pptx: false,
             work: None,
+            watch: None,
         }
     }
 
     pub fn set_opened(&mut self, opened: Result<Document, Error>) {
         self.revision += 1;
         opened.iter().for_each(|document| document.set_turns(self.turns.clone()));
-        (self.stage, self.document) = match opened {
-            Ok(document) => (Stage::Ready, Some(document)),
-            Err(fault) => (Stage::Failed { fault }, None),
+        (self.status, self.document) = match opened {
+            Ok(document) => (DocumentStatus::Ready, Some(document)),
+            Err(fault) => (DocumentStatus::Failed { fault }, None),
         };
         self.is_pptx =
             self.document.as_ref().map_or(self.is_pptx, |it| it.info().kind == Kind::Pptx);
@@ -86,11 +89,12 @@ impl Entry {
     }
 
     pub fn is_converting(&self) -> bool {
-        self.stage == Stage::Converting
+        self.status == DocumentStatus::Converting
     }
 
     pub fn is_stale(&self) -> bool {
-        self.stage != Stage::Opening && self.document.as_ref().is_some_and(Document::is_stale)
+        self.status != DocumentStatus::Opening
+            && self.document.as_ref().is_some_and(Document::is_stale)
     }
 
     pub fn name(&self) -> String {
@@ -104,7 +108,7 @@ impl Entry {
             revision: self.revision,
             name: self.name(),
             location: self.source.path.display().to_string(),
-            stage: self.stage.clone(),
+            status: self.status.clone(),
             pages: self.document.as_ref().map_or(0, |it| it.info().pages.len()),
             deck: self.is_deck(),
             renderer: self.is_pptx.then_some(self.renderer),

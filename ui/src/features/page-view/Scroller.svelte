@@ -14,7 +14,7 @@
   import Highlights from "../pages/Highlights.svelte";
   import { MARGIN } from "./column";
   import { Gestures } from "./gestures";
-  import { onStageKey, placeCaret } from "./keys";
+  import { onScrollerKey, placeCaret } from "./keys";
   import LargePage from "./LargePage.svelte";
   import RegionBox from "./RegionBox.svelte";
   import TextLayer from "./TextLayer.svelte";
@@ -23,7 +23,7 @@
   const { reader }: { reader: Reader } = $props();
 
   const viewport = new Viewport(() => reader);
-  let stage: HTMLDivElement;
+  let scroller: HTMLDivElement;
   let gestures: Gestures;
   let pointer: Point | null = null;
   let isOnText = $state(false);
@@ -34,7 +34,7 @@
   const region = $derived(reader.region === "wanted" ? null : reader.region);
 
   onMount(() => {
-    gestures = new Gestures(viewport, stage);
+    gestures = new Gestures(viewport, scroller);
     view.beforeZoom = (next) => {
       const { width, height } = viewport;
       if (next === "page") viewport.show(reader.cursor, 0);
@@ -64,8 +64,8 @@
     if (!isPlaced) return;
     const { corner, origin, column, paged } = viewport;
     const top = corner.y - origin;
-    if (Math.hypot(stage.scrollLeft - corner.x, stage.scrollTop - top) >= 1) {
-      stage.scrollTo(corner.x, top);
+    if (Math.hypot(scroller.scrollLeft - corner.x, scroller.scrollTop - top) >= 1) {
+      scroller.scrollTo(corner.x, top);
     }
     view.fits = column.fits(reader.cursor);
     reader.top = paged ? 0 : viewport.spotAt({ x: 0, y: MARGIN }, reader.cursor).y;
@@ -113,17 +113,17 @@
 <div
   role="region"
   tabindex="0"
-  class={["stage", { paged: viewport.paged, wide: viewport.isWide }]}
+  class={["scroller", { paged: viewport.paged, wide: viewport.isWide }]}
   aria-label={t.pageView}
   data-focus="content"
   style:cursor={reader.region ? "crosshair" : isOnText ? "text" : undefined}
-  bind:this={stage}
+  bind:this={scroller}
   bind:offsetWidth={viewport.outerWidth}
   bind:offsetHeight={viewport.outerHeight}
-  onscroll={() => viewport.scrolled(stage.scrollLeft, stage.scrollTop)}
+  onscroll={() => viewport.scrolled(scroller.scrollLeft, scroller.scrollTop)}
   onmouseleave={() => (pointer = null)}
   onmousedown={(event) => gestures.press(event)}
-  onkeydown={(event) => onStageKey(event, viewport)}
+  onkeydown={(event) => onScrollerKey(event, viewport)}
   {onmousemove}
   {ondblclick}
   {oncontextmenu}
@@ -155,7 +155,7 @@
 </div>
 
 <style>
-  .stage {
+  .scroller {
     height: 100%;
     outline: none;
     overflow: hidden scroll;

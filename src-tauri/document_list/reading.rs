@@ -7,7 +7,7 @@ use deckle_protocol::{DocumentInfo, Error, Result, Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Id, Library};
+use super::{DocumentList, Id};
 
 #[derive(Serialize, TS)]
 pub struct Description {
@@ -18,7 +18,7 @@ pub struct Description {
     turns: Turns,
 }
 
-impl Library {
+impl DocumentList {
     pub fn describe(&self, id: Id) -> Result<Description> {
         let state = self.state.lock();
         let entry = state.entries.get(&id).ok_or(Error::Cancelled)?;
@@ -29,10 +29,6 @@ impl Library {
 
     pub fn note_page(&self, id: Id, page: u32) {
         self.update(id, |entry| entry.page = Some(page));
-    }
-
-    pub fn ids(&self) -> Vec<Id> {
-        self.state.lock().entries.keys().copied().collect()
     }
 
     /// The page reached in each of these documents that has been shown.

@@ -34,21 +34,22 @@ pub async fn watch(path: &Path, on_saved: impl Fn()) -> notify::Result<()> {
 
 /// Watches folders, because most programs save by putting a new file in the old one's place.
 fn start(path: &Path, touched: &Arc<Notify>) -> notify::Result<RecommendedWatcher> {
-    // A link can be pointed elsewhere, and what it points to can change.
-    let ways: Vec<PathBuf> = [path.to_owned()].into_iter().chain(path.canonicalize()).collect();
+    // If the path is a symbolic link, either the link or its target can change.
+    let names: Vec<PathBuf> = [path.to_owned()].into_iter().chain(path.canonicalize()).collect();
     let on_event = {
-        let (ways, touched) = (ways.clone(), touched.clone());
+        let (names, touched) = (names.clone(), touched.clone());
         move |event: notify::Result<Event>| {
-            let is_on_the_way = |changed: &PathBuf| ways.iter().any(|way| way.starts_with(changed));
-            if event.is_ok_and(|event| event.paths.iter().any(is_on_the_way)) {
+            let holds_the_file =
+                |changed: &PathBuf| names.iter().any(|name| name.starts_with(changed));
+            if event.is_ok_and(|event| event.paths.iter().any(holds_the_file)) {
                 touched.notify_one();
             }
         }
     };
     let changes = Config::default().with_event_kinds(EventKindMask::CORE);
     let mut watcher = RecommendedWatcher::new(on_event, changes)?;
-    for way in &ways {
-        for folder in way.ancestors().skip(1).filter(|it| it.is_dir()).take(FOLDERS) {
+    for name in &names {
+        for folder in name.ancestors().skip(1).filter(|it| it.is_dir()).take(FOLDERS) {
             if let Err(error) = watcher.watch(folder, RecursiveMode::NonRecursive) {
                 tracing::debug!(%error, "a folder cannot be watched");
             }
