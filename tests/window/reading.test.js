@@ -202,6 +202,17 @@ test("links", async (t) => {
     assert.deepEqual(await seriousFindings(app), []);
   });
 
+  await t.test("are never covered by their address", async () => {
+    const coversLink = (link) => {
+      link.scrollIntoView({ block: "end" });
+      link.dispatchEvent(new MouseEvent("mouseenter"));
+      const label = document.querySelector(".link-address").getBoundingClientRect();
+      const own = link.getBoundingClientRect();
+      return label.right > own.left && label.bottom > own.top && label.top < own.bottom;
+    };
+    await eventually(app, false, coversLink, await app.find(link("the author")));
+  });
+
   await t.test("of any other kind are not links", async () => {
     assert.equal((await app.all('[role="link"]')).length, 3);
     const open = (url) => window.__TAURI_INTERNALS__.invoke("open_link", { url }).catch((it) => it);

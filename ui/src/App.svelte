@@ -83,6 +83,13 @@
     min-height: 0;
   }
 
+  /* Too narrow for both: the memory panel takes the sidebar's room, and covers no page. */
+  @media (width < 940px) {
+    .middle:has(> :global(.memory-panel)) > :global(nav) {
+      display: none;
+    }
+  }
+
   main {
     flex: 1;
     min-width: 0;

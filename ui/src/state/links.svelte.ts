@@ -5,7 +5,10 @@ import type { LinkTarget } from "../backend/types";
 import { t } from "../locales/pages";
 import { notices } from "./notices.svelte";
 
-export const pointedLink = $state<{ address: string | null }>({ address: null });
+/** The link under the pointer, or with the keyboard. */
+export const pointed = $state<{ link: { address: string; element: Element } | null }>({
+  link: null,
+});
 
 export function addressOf(target: LinkTarget, isDeck: boolean): string {
   return target.kind === "url" ? target.url : t.page(target.page, isDeck);

@@ -165,14 +165,12 @@
 
   {#if has.pages}
     <Row label={t.turn}>
-      <div class="line">
-        <Segmented
-          label={t.turn}
-          value={draft.rotate}
-          choices={TURNS.map((value) => ({ value, label: t.turns[value] }))}
-          onchange={(turn) => (draft.rotate = turn)}
-        />
-      </div>
+      <Segmented
+        label={t.turn}
+        value={draft.rotate}
+        choices={TURNS.map((value) => ({ value, label: t.turns[value] }))}
+        onchange={(turn) => (draft.rotate = turn)}
+      />
     </Row>
   {/if}
 
@@ -201,7 +199,14 @@
   <MoreOptions bind:draft />
 
   {#snippet footer()}
-    <Outcome id={reader?.id} {options} {preview} {fault} documents={ids.length} />
+    <Outcome
+      id={reader?.id}
+      {options}
+      {preview}
+      {fault}
+      isDeck={reader?.isDeck ?? false}
+      documents={ids.length}
+    />
     <button type="button" onclick={onclose}>{actionText.cancel}</button>
     <button class="primary" data-first disabled={exporting.running}>
       {options.pictures ? t.savePictures : actionText.export}

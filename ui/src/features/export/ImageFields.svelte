@@ -52,4 +52,8 @@
   .flows {
     flex-wrap: wrap;
   }
+
+  .flows > :global([role="radiogroup"]) {
+    flex: auto;
+  }
 </style>

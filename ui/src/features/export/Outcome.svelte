@@ -4,7 +4,9 @@
   import type { ExportOptions, ExportPreview, ExportSample, Fault } from "../../backend/types";
   import { fileSize, t } from "../../locales/export";
   import { explain } from "../../locales/faults";
+  import { t as pageText } from "../../locales/pages";
   import { exporting } from "../../state/exporting.svelte";
+  import { fit, scaled } from "../../state/geometry";
 
   interface Props {
     /** The document on screen, which stands as the example when there are several. */
@@ -12,13 +14,15 @@
     options: ExportOptions;
     preview: ExportPreview | null;
     fault: Fault | null;
+    isDeck: boolean;
     documents: number;
   }
 
-  const { id, options, preview, fault, documents }: Props = $props();
+  const { id, options, preview, fault, isDeck, documents }: Props = $props();
 
   /** Long enough that typing a range draws nothing until it is whole. */
   const PAUSE_MILLISECONDS = 250;
+  const SAMPLE_BOX = { width: 120, height: 84 };
 
   let sample = $state.raw<ExportSample | null>(null);
   let isCurrent = $state(false);
@@ -43,22 +47,33 @@
   function paint(png: number[]): (canvas: HTMLCanvasElement) => void {
     return (canvas) =>
       void createImageBitmap(new Blob([new Uint8Array(png)])).then((bitmap) => {
-        [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-        canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+        // Reduced here, because WebKit reduces a canvas coarsely.
+        const box = fit(bitmap, SAMPLE_BOX);
+        Object.assign(canvas, scaled(box, devicePixelRatio));
+        canvas.style.width = `${box.width}px`;
+        const context = canvas.getContext("2d");
+        if (context) context.imageSmoothingQuality = "high";
+        context?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
         bitmap.close();
       });
   }
 
   function result(pages: number): string {
     if (documents > 1) return t.documentCount(documents);
-    if (options.pictures) return t.picturesOf(pages);
+    if (options.pictures) return t.picturesOf(pageText.count(pages, isDeck));
     if (options.format === "pdf" || options.format === "tiff") return t.inOneFile(pages);
     return t.count.image(options.sheet === null ? pages : 1);
   }
 </script>
 
 {#if !options.pictures}
-  <div class={["sample", { stale: !isCurrent }]} role="img" aria-label={t.sample}>
+  <div
+    class={["sample", { stale: !isCurrent }]}
+    role="img"
+    aria-label={t.sample}
+    style:width="{SAMPLE_BOX.width}px"
+    style:height="{SAMPLE_BOX.height}px"
+  >
     {#if sample}<canvas width="0" height="0" {@attach paint(sample.thumbnail)}></canvas>{/if}
   </div>
 {/if}
@@ -91,8 +106,6 @@
     flex: none;
     align-items: center;
     justify-content: center;
-    width: 120px;
-    height: 84px;
     margin-right: 4px;
   }
 
@@ -101,8 +114,6 @@
   }
 
   canvas {
-    max-width: 100%;
-    max-height: 100%;
     box-shadow: 0 0 0 1px rgb(128 128 128 / 40%);
   }
 

@@ -84,17 +84,6 @@
     background: var(--chrome);
   }
 
-  /* Too narrow to share: the panel lies over the pages. */
-  @media (width < 940px) {
-    .memory-panel {
-      position: absolute;
-      z-index: 2;
-      inset: 0 0 0 auto;
-      box-shadow: var(--shadow);
-      clip-path: inset(0 0 0 -48px);
-    }
-  }
-
   .title {
     display: flex;
     align-items: center;

@@ -1,9 +1,20 @@
 <!-- Where the link under the pointer, or with the keyboard, leads. -->
 <script lang="ts">
-  import { pointedLink } from "../../state/links.svelte";
+  import { pointed } from "../../state/links.svelte";
+
+  /** It goes to the top if it would lie over the link itself. */
+  function avoid(link: Element): (label: HTMLElement) => void {
+    return (label) => {
+      label.classList.remove("above");
+      const [own, other] = [label.getBoundingClientRect(), link.getBoundingClientRect()];
+      label.classList.toggle("above", other.left < own.right && other.bottom > own.top);
+    };
+  }
 </script>
 
-{#if pointedLink.address}<p class="link-address ellipsis">{pointedLink.address}</p>{/if}
+{#if pointed.link}
+  <p class="link-address ellipsis" {@attach avoid(pointed.link.element)}>{pointed.link.address}</p>
+{/if}
 
 <style>
   p {
@@ -19,5 +30,12 @@
     color: var(--text);
     font-size: var(--small);
     pointer-events: none;
+  }
+
+  p:global(.above) {
+    top: 0;
+    bottom: auto;
+    border-width: 0 1px 1px 0;
+    border-radius: 0 0 var(--radius);
   }
 </style>

@@ -3,7 +3,7 @@
   import type { Link, LinkTarget, ShownText } from "../../backend/types";
   import { t } from "../../locales/pages";
   import { over } from "../../state/geometry";
-  import { addressOf, pointedLink } from "../../state/links.svelte";
+  import { addressOf, pointed } from "../../state/links.svelte";
   import { areaOf, areasBetween, caretAt, outlineOf } from "../../state/page-text";
   import type { Reader } from "../../state/reader.svelte";
   import Highlights from "../pages/Highlights.svelte";
@@ -34,7 +34,7 @@
     return () => clearTimeout(timer);
   });
 
-  $effect(() => () => (pointedLink.address = null));
+  $effect(() => () => (pointed.link = null));
 
   /** The words that a link lies on. */
   function wordsOf({ area }: Link): string {
@@ -74,10 +74,10 @@
       tabindex="0"
       aria-label={[wordsOf(link), address].filter(Boolean).join(", ")}
       style={over(link.area)}
-      onmouseenter={() => (pointedLink.address = address)}
-      onmouseleave={() => (pointedLink.address = null)}
-      onfocus={() => (pointedLink.address = address)}
-      onblur={() => (pointedLink.address = null)}
+      onmouseenter={({ currentTarget: element }) => (pointed.link = { address, element })}
+      onmouseleave={() => (pointed.link = null)}
+      onfocus={({ currentTarget: element }) => (pointed.link = { address, element })}
+      onblur={() => (pointed.link = null)}
       onclick={(event) => {
         event.stopPropagation();
         // A drag that began and ended on a link selected its words.

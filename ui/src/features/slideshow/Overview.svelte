@@ -16,14 +16,15 @@
 
   const { show }: { show: Show } = $props();
 
-  const THUMBNAIL_WIDTH = 260;
+  /** On a wide screen the slides grow, so that they can be told apart from a lectern. */
+  const thumbnailWidth = (screen: number): number => Math.max(260, Math.round(screen / 5.6));
 
   const { reader } = $derived(show);
   // The audience, which sees this when there is one monitor, must not see hidden slides.
   const pages = $derived(show.isForPresenter ? reader.all : show.order.slides);
   let width = $state(0);
   let active = $state(untrack(() => Math.max(0, pages.indexOf(show.state.frame?.page ?? 0))));
-  const { lanes, rowHeight, room } = $derived(layOut(width, THUMBNAIL_WIDTH, reader.aspect));
+  const { lanes, rowHeight, room } = $derived(layOut(width, thumbnailWidth(width), reader.aspect));
 
   function onkeydown(event: KeyboardEvent): void {
     const distance = distanceFor(event, lanes, 3 * lanes);

@@ -136,6 +136,15 @@
     grid-area: next;
   }
 
+  /* Under its heading, and not in the middle of the room beside it. */
+  .next :global(.page) {
+    margin-left: 0;
+  }
+
+  h2 {
+    font-size: clamp(15px, 1.1vw, 22px);
+  }
+
   .script {
     grid-area: script;
     padding: 6px 8px 12px 18px;
