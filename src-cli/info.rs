@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use deckle_engine::{Engine, Found};
+use deckle_engine::{Discovered, Engine};
 use deckle_protocol::{DocumentInfo, Kind, PageSize};
 use serde::Serialize;
 
@@ -56,7 +56,7 @@ pub fn run(args: &InfoArgs) -> ExitCode {
 
 async fn list(engine: &Engine, args: &InfoArgs) -> bool {
     let mut streams = Streams::default();
-    let Found { sources, skipped } = match streams.discover(engine, &args.inputs) {
+    let Discovered { sources, skipped } = match streams.discover(engine, &args.inputs) {
         Ok(found) => found,
         Err(error) => {
             terminal::say_error("-", &error);

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use deckle_engine::{Engine, Found, Outcome, Scratch, discover};
+use deckle_engine::{Discovered, Engine, Outcome, Scratch, discover};
 use deckle_protocol::limits::Limit;
 use deckle_protocol::{Error, Result};
 
@@ -40,7 +40,7 @@ pub struct Streams {
 
 impl Streams {
     /// The documents that `inputs` name. Standard input is read to its end first.
-    pub fn discover(&mut self, engine: &Engine, inputs: &[PathBuf]) -> Result<Found> {
+    pub fn discover(&mut self, engine: &Engine, inputs: &[PathBuf]) -> Result<Discovered> {
         if inputs.iter().any(|it| is_standard(it)) {
             let scratch = engine.scratch()?;
             let path = scratch.path().join(STEM);

@@ -6,7 +6,7 @@ mod reporter;
 
 use std::process::ExitCode;
 
-use deckle_engine::{CancellationToken, Config, Engine, ExportOptions, Found, Input, Outcome};
+use deckle_engine::{CancellationToken, Config, Discovered, Engine, ExportOptions, Input, Outcome};
 use deckle_protocol::Error;
 
 use self::json::Json;
@@ -61,7 +61,8 @@ async fn export(
 ) -> Result<bool, (&'static str, Error)> {
     let about = |subject| move |error| (subject, error);
     let mut streams = Streams::default();
-    let Found { sources, skipped } = streams.discover(engine, &args.inputs).map_err(about("-"))?;
+    let Discovered { sources, skipped } =
+        streams.discover(engine, &args.inputs).map_err(about("-"))?;
     if options.single_file && sources.len() > 1 {
         return Err(("-o -", Error::SeveralFiles { count: sources.len() }));
     }

@@ -34,7 +34,7 @@ fn types_of_commands() -> Types {
     types.add::<deckle_engine::Crop>();
     types.add::<deckle_engine::Existing>();
     types.add::<deckle_engine::ExportOptions>();
-    types.add::<deckle_engine::Sample>();
+    types.add::<deckle_engine::ExportSample>();
     types.add::<deckle_engine::Turns>();
     types.add::<deckle_engine::memory::Glance>();
     types.add::<deckle_protocol::Renderer>();

@@ -1,6 +1,6 @@
 //! Commands behind the export sheet and its progress.
 
-use deckle_engine::{Existing, ExportOptions, Preview, Sample};
+use deckle_engine::{Existing, ExportOptions, ExportPreview, ExportSample};
 use deckle_protocol::{Error, Result};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, State, WebviewWindow};
@@ -13,7 +13,7 @@ use crate::{dialogs, other_programs};
 
 #[derive(Serialize, TS)]
 pub struct SheetPreview {
-    plan: Preview,
+    plan: ExportPreview,
     /// The pages that the range names, for the selection to mirror.
     selection: Vec<u32>,
 }
@@ -30,13 +30,14 @@ pub async fn preview_export(
         Some(range) => range.parse::<deckle_engine::PageRanges>()?.pages(count)?,
         None => Vec::new(),
     };
-    let plan = document.plan(&for_the_window(options), &Destination::of(&app, &[id]).folder)?;
+    let plan =
+        document.preview_export(&for_the_window(options), &Destination::of(&app, &[id]).folder)?;
     Ok(SheetPreview { plan, selection })
 }
 
 /// Replaces the sample before it.
 #[tauri::command]
-pub async fn sample_export(app: AppHandle, id: Id, options: ExportOptions) -> Result<Sample> {
+pub async fn sample_export(app: AppHandle, id: Id, options: ExportOptions) -> Result<ExportSample> {
     let document = app.state::<DocumentList>().document(id)?;
     app.state::<Exports>().sample(document, options).await
 }

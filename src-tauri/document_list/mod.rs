@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use deckle_engine::{Document, Engine, Found, Source};
+use deckle_engine::{Discovered, Document, Engine, Source};
 use deckle_protocol::{Error, Password, Renderer, Result};
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -84,7 +84,7 @@ impl DocumentList {
     }
 
     /// Adds those that are not in the list yet, and reads again those that failed or have changed.
-    pub fn add(&self, Found { sources, skipped }: Found) {
+    pub fn add(&self, Discovered { sources, skipped }: Discovered) {
         let mut state = self.state.lock();
         state.skipped.extend(skipped);
         let known: HashMap<_, _> =

@@ -9,7 +9,7 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use deckle_engine::{Document, Engine, Existing, ExportOptions, Sample};
+use deckle_engine::{Document, Engine, Existing, ExportOptions, ExportSample};
 use deckle_protocol::{Error, Result};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
@@ -75,7 +75,7 @@ impl Exports {
     }
 
     /// Stops the sample before it.
-    pub async fn sample(&self, document: Document, options: ExportOptions) -> Result<Sample> {
+    pub async fn sample(&self, document: Document, options: ExportOptions) -> Result<ExportSample> {
         let (sender, sample) = oneshot::channel();
         let engine = self.engine.clone();
         let draw = |stop| async move {

@@ -60,7 +60,7 @@ async fn a_plan_tells_the_size_and_the_name_and_starts_nothing() {
     let document = open(&engine, case("hidden.pptx")).await;
     engine.free_now().await;
     let options = ExportOptions { size: Some(Size::Width(1920)), ..ExportOptions::default() };
-    let plan = document.plan(&options, &place.path("")).unwrap();
+    let plan = document.preview_export(&options, &place.path("")).unwrap();
     assert_eq!((plan.pages, plan.skipped_hidden, plan.pixels.unwrap().width), (2, 1, 1920));
     assert_eq!((plan.name.as_str(), engine.status().generation), ("hidden-001.png", 1));
 

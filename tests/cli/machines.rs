@@ -76,7 +76,7 @@ fn a_contact_sheet_has_its_default_size_in_the_engine() {
         let document = crate::in_process::open(&engine, place.path("a.pdf")).await;
         let options = deckle_engine::ExportOptions { sheet: Some(2), ..Default::default() };
         assert_eq!(
-            document.plan(&options, &place.path("")).unwrap().pixels.unwrap().width,
+            document.preview_export(&options, &place.path("")).unwrap().pixels.unwrap().width,
             2 * 480 + 3 * 12
         );
         engine.shutdown().await;

@@ -26,7 +26,7 @@ impl From<PathBuf> for Source {
 }
 
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct Discovered {
     pub sources: Vec<Source>,
     /// The files in folders that are not documents. Hidden and lock files go unmentioned.
     pub skipped: Vec<PathBuf>,
@@ -34,11 +34,11 @@ pub struct Found {
 
 /// Expands folders in natural order and drops repeats. Whatever cannot be used, such as a missing
 /// file or a folder with no documents, stays a source, so that opening it names the cause.
-pub fn discover(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Found {
-    let mut found = Found::default();
+pub fn discover(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Discovered {
+    let mut found = Discovered::default();
     for path in paths.into_iter().map(Into::into) {
-        let Found { sources, skipped } =
-            if path.is_dir() { look_in(&path) } else { Found::default() };
+        let Discovered { sources, skipped } =
+            if path.is_dir() { look_in(&path) } else { Discovered::default() };
         found.sources.extend(if sources.is_empty() { vec![Source::from(path)] } else { sources });
         found.skipped.extend(skipped);
     }
@@ -57,7 +57,7 @@ fn identity(path: &Path) -> PathBuf {
     real.unwrap_or_else(|| path.to_owned())
 }
 
-fn look_in(folder: &Path) -> Found {
+fn look_in(folder: &Path) -> Discovered {
     let mut visited = HashSet::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| {
         let name = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
@@ -68,7 +68,7 @@ fn look_in(folder: &Path) -> Found {
         (entry.depth() == 0 || !is_housekeeping(entry))
             && (!entry.file_type().is_dir() || visited.insert(entry.path().canonicalize().ok()))
     });
-    let mut found = Found::default();
+    let mut found = Discovered::default();
     for entry in entries {
         let (path, is_unreadable_folder) = match &entry {
             Ok(entry) if entry.file_type().is_dir() => continue,

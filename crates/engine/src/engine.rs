@@ -20,7 +20,7 @@ use crate::memory::Holdings;
 use crate::pool::Launcher;
 use crate::scratch::ScratchFolders;
 use crate::{
-    Config, Document, Event, ExportEvent, ExportOptions, ExportPlan, Holder, Input, Sample,
+    Config, Document, Event, ExportEvent, ExportOptions, ExportPlan, ExportSample, Holder, Input,
     Scratch, Source, Status, Summary,
 };
 
@@ -103,8 +103,8 @@ impl Engine {
         document: &Document,
         options: &ExportOptions,
         cancel: &CancellationToken,
-    ) -> Result<Sample> {
-        Sample::make(&self.exporter, document, options, cancel).await
+    ) -> Result<ExportSample> {
+        ExportSample::make(&self.exporter, document, options, cancel).await
     }
 
     pub fn status(&self) -> Status {

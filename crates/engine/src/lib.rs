@@ -31,13 +31,14 @@ mod source_file;
 mod status;
 
 pub use config::Config;
-pub use discover::{EXTENSIONS, Found, Source, discover};
+pub use discover::{Discovered, EXTENSIONS, Source, discover};
 pub use document::{Document, Hit, Image, Turns, Urgency, View};
 pub use engine::Engine;
 pub use events::Event;
 pub use export::{
-    Crop, Delivered, Existing, ExportEvent, ExportOptions, ExportPlan, Fields, Input, NameTemplate,
-    Outcome, PageFailure, PageRanges, PageWarning, Phase, Preview, Sample, Summary, Unlock,
+    Crop, Delivered, Existing, ExportEvent, ExportOptions, ExportPlan, ExportPreview, ExportSample,
+    Fields, Input, NameTemplate, Outcome, PageFailure, PageRanges, PageWarning, Phase, Summary,
+    Unlock,
 };
 pub use lease::{Holder, LeaseStatus, State};
 pub use scratch::Scratch;

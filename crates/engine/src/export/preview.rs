@@ -1,4 +1,4 @@
-//! [`Preview`]: a plan in brief, which the window shows while the options are chosen.
+//! [`ExportPreview`]: a plan in brief, which the window shows while the options are chosen.
 
 use std::ffi::OsStr;
 use std::path::{MAIN_SEPARATOR, Path};
@@ -14,9 +14,8 @@ use crate::Document;
 
 /// What an export would give, for showing while its options are chosen.
 #[derive(Debug, Clone, Serialize, TS)]
-#[ts(rename = "ExportPreview")]
 #[serde(rename_all = "camelCase")]
-pub struct Preview {
+pub struct ExportPreview {
     pub pages: usize,
     pub skipped_hidden: usize,
     /// Of the first image, if that is known before it is drawn.
@@ -29,7 +28,7 @@ pub struct Preview {
 
 impl Document {
     /// What exporting into `folder` with these options would give, or why it would fail. Draws nothing.
-    pub fn plan(&self, options: &ExportOptions, folder: &Path) -> Result<Preview> {
+    pub fn preview_export(&self, options: &ExportOptions, folder: &Path) -> Result<ExportPreview> {
         let plan = Plan::new(self, options)?;
         let is_drawn = options.format != Format::Pdf && !options.pictures;
         plan.pages.iter().filter(|_| is_drawn).try_for_each(|page| page.check(options))?;
@@ -43,7 +42,7 @@ impl Document {
         };
         let first = plan.pages[0].frame.as_ref().ok().map(|frame| frame.pixels);
         let below = target.folder().strip_prefix(folder).unwrap_or("".as_ref()).iter();
-        Ok(Preview {
+        Ok(ExportPreview {
             pages: plan.pages.len(),
             skipped_hidden: plan.skipped_hidden.len(),
             pixels: plan

@@ -1,4 +1,4 @@
-//! [`Sample`]: a look at what an export would give, made by really exporting a little of it.
+//! [`ExportSample`]: a look at what an export would give, made by really exporting a little of it.
 
 use std::path::{Path, PathBuf};
 
@@ -19,9 +19,8 @@ const MOST_PAGES: usize = 36;
 const MOST_PAGES_SHOWN_IN_A_COLUMN: usize = 3;
 
 #[derive(Debug, Clone, Serialize, TS)]
-#[ts(rename = "ExportSample")]
 #[serde(rename_all = "camelCase")]
-pub struct Sample {
+pub struct ExportSample {
     /// A small PNG of the first image, or of the first page of a PDF.
     pub thumbnail: Vec<u8>,
     /// The size of the first file.
@@ -30,7 +29,7 @@ pub struct Sample {
     pub is_estimate: bool,
 }
 
-impl Sample {
+impl ExportSample {
     pub(crate) async fn make(
         exporter: &Exporter,
         document: &Document,
