@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use tauri::ipc::Channel;
-use tauri::{AppHandle, Manager, WebviewWindow};
+use tauri::{AppHandle, LogicalPosition, Manager, WebviewWindow};
 
 use crate::document_list::DocumentList;
 use crate::events::{Events, ShellEvent};
 use crate::export::Exports;
 use crate::images::Images;
 use crate::settings::Settings;
-use crate::{menu, opening};
+use crate::{main_thread, menu, opening, platform};
 
 /// The interface calls this as it loads, at the start or after a crash. The first events tell it
 /// the whole state.
@@ -34,10 +34,19 @@ pub fn set_menu(app: AppHandle, labels: HashMap<String, String>) -> tauri::Resul
 }
 
 /// An item is an action with its label, or null for a separator. The choice comes as an event.
+/// `x` and `y` are a point in the web view.
 #[tauri::command]
 pub async fn show_context_menu(
     window: WebviewWindow,
     items: Vec<Option<(String, String)>>,
-) -> tauri::Result<()> {
-    window.popup_menu(&menu::context(window.app_handle(), items)?)
+    x: f64,
+    y: f64,
+) -> deckle_protocol::Result<()> {
+    main_thread::try_run(&window, move |window| {
+        let menu = menu::context(window.app_handle(), items)?;
+        // Wayland does not tell where the pointer is, so the place must be given.
+        let (left, top) = platform::web_view_corner(window)?;
+        Ok(window.popup_menu_at(&menu, LogicalPosition::new(left + x, top + y))?)
+    })
+    .await
 }

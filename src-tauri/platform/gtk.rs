@@ -86,6 +86,12 @@ pub fn show_on_monitor(window: &WebviewWindow, monitor: &Monitor) -> tauri::Resu
     window.show()
 }
 
+/// Where the web view is in the window. Under Wayland that includes its title bar and shadow.
+pub fn web_view_corner(window: &WebviewWindow) -> tauri::Result<(f64, f64)> {
+    let area = window.default_vbox()?.allocation();
+    Ok((area.x().into(), area.y().into()))
+}
+
 /// Nothing is needed: WebKitGTK passes the interface's wake lock on to the desktop.
 pub fn keep_awake(_: bool) {}
 

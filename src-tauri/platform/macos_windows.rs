@@ -58,6 +58,11 @@ pub fn show_on_monitor(window: &WebviewWindow, monitor: &Monitor) -> tauri::Resu
     window.set_fullscreen(true)
 }
 
+/// Where the web view is in the window. Here a menu's place is measured from the content's corner.
+pub fn web_view_corner(_: &WebviewWindow) -> tauri::Result<(f64, f64)> {
+    Ok((0.0, 0.0))
+}
+
 /// The interface's wake lock is not enough: WebKit grants one only after a key or a click in the
 /// web view, and a show can start from the menu bar.
 pub fn keep_awake(awake: bool) {

@@ -83,7 +83,11 @@ test("the export sheet", async (t) => {
     await app.find(".destination", "~/Documents/100% #1");
     await app.find(".details", "KB");
     const size = await textOf(app, ".details");
-    await eventually(app, 278, () => document.querySelector(".sample canvas").width);
+    // The page's shape, at twice the size that it is shown.
+    await eventually(app, [130, 168], () => {
+      const { width, height } = document.querySelector(".sample canvas");
+      return [width, height];
+    });
     await app.press("Return");
     await exported(app);
     const expected = { format: "png", width: 1212, height: 1568 };

@@ -16,7 +16,6 @@ import {
 } from "./harness/index.js";
 import {
   assertIsPage,
-  click,
   drawn,
   exported,
   onScreen,
@@ -33,21 +32,31 @@ test("under Wayland, a deck is browsed, copied, exported and presented", async (
   const folder = desktop.folder("home/Documents");
   const notes = (slide) => `Say this on slide ${slide}`;
   const args = [await writeDeck(join(folder, "talk.pptx"), 6, { notes })];
-  const app = await App.launch(desktop, { args, env: compositor.env, window: laptop });
+  // As under GNOME, the window draws its own title bar.
+  const env = { ...compositor.env, GTK_CSD: "1" };
+  const app = await App.launch(desktop, { args, env, window: laptop });
 
   await drawn(app, 1);
-  await onScreen(app, 1);
-  await click(app, thumbnail(2));
-  await app.press("space");
-  await previewed(app, 2);
+  await onScreen(app, 3);
+
+  // The context menu hangs from the pointer, and its first item is the page view.
+  const point = await app.pointOf(thumbnail(3));
+  const [x, y] = [point.x, point.y].map(Math.round);
+  const isUncovered = (below) =>
+    captureScreen(desktop, { x: x + 40, y: y + below, width: 4, height: 4 }).count(pageColor(3)) >
+    0;
+  await desktop.clickAt({ x, y }, { button: 3 });
+  await waitFor("the menu", () => isUncovered(-30) && !isUncovered(30));
+  await app.press("Down", "Return");
+  await previewed(app, 3);
 
   await app.press("ctrl+c");
-  await waitFor("the copy", async () => assertIsPage(await compositor.clipboard("image/png"), 2));
+  await waitFor("the copy", async () => assertIsPage(await compositor.clipboard("image/png"), 3));
 
   await openSheet(app);
   await app.press("Return");
   await exported(app);
-  assert.deepEqual(readdirSync(join(folder, "talk")), ["talk-002.png"]);
+  assert.deepEqual(readdirSync(join(folder, "talk")), ["talk-003.png"]);
 
   const projects = (slide) =>
     waitFor(`slide ${slide} on the projector`, async () => {
@@ -55,10 +64,10 @@ test("under Wayland, a deck is browsed, copied, exported and presented", async (
       return screen.count(pageColor(slide)) > (screen.width * screen.height) / 2;
     });
   await app.press("F5");
-  await projects(2);
-  await app.press("Right");
   await projects(3);
-  await app.find(".presenter .notes", notes(3));
+  await app.press("Right");
+  await projects(4);
+  await app.find(".presenter .notes", notes(4));
   await app.press("Escape");
-  await previewed(app, 3);
+  await previewed(app, 4);
 });

@@ -103,9 +103,10 @@ export function setMenu(labels: Record<string, string>): Promise<void> {
   return invoke("set_menu", { labels });
 }
 
-/** An item is an action with its label, or null for a separator. The choice comes as an event. */
-export function showContextMenu(items: Array<[string, string] | null>): Promise<void> {
-  return invoke("show_context_menu", { items });
+/** An item is an action with its label, or null for a separator. The choice comes as an event.
+ * `x` and `y` are a point in the web view. */
+export function showContextMenu(items: Array<[string, string] | null>, x: number, y: number): Promise<void> {
+  return invoke("show_context_menu", { items, x, y });
 }
 
 /** Sends the state and the total now, and whenever either changes. */

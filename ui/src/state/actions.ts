@@ -130,6 +130,9 @@ export function labelOf(action: Action): string {
 }
 
 /** Shows the system's context menu with these actions. Null is a separator. */
-export function offer(...items: (Action | null)[]): void {
-  void shell.showContextMenu(items.map((action) => action && [action, labelOf(action)]));
+export function offer({ clientX, clientY }: MouseEvent, ...items: (Action | null)[]): void {
+  const labelled = items.map(
+    (action): [string, string] | null => action && [action, labelOf(action)],
+  );
+  void shell.showContextMenu(labelled, clientX, clientY);
 }

@@ -47,13 +47,11 @@
   function paint(png: number[]): (canvas: HTMLCanvasElement) => void {
     return (canvas) =>
       void createImageBitmap(new Blob([new Uint8Array(png)])).then((bitmap) => {
-        // Reduced here, because WebKit reduces a canvas coarsely.
+        // WebKit skips pixels when it reduces by more than half, so this is the first of two steps.
         const box = fit(bitmap, SAMPLE_BOX);
-        Object.assign(canvas, scaled(box, devicePixelRatio));
+        Object.assign(canvas, scaled(box, Math.max(2, devicePixelRatio)));
         canvas.style.width = `${box.width}px`;
-        const context = canvas.getContext("2d");
-        if (context) context.imageSmoothingQuality = "high";
-        context?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+        canvas.getContext("2d")?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
         bitmap.close();
       });
   }

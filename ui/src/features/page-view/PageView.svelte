@@ -63,8 +63,8 @@
       aria-label={t.filmstrip}
       aria-multiselectable="true"
       onkeydown={(event) => onPagesKey(event, 1, 1)}
-      oncontextmenu={() =>
-        offer("copy", "export", null, "turnRight", "turnLeft", null, "selectAll")}
+      oncontextmenu={(event) =>
+        offer(event, "copy", "export", null, "turnRight", "turnLeft", null, "selectAll")}
       onwheel={scrollSideways}
     >
       {#snippet cell(page, onScreen)}

@@ -104,7 +104,18 @@
   function oncontextmenu(event: MouseEvent): void {
     if (event.button === 2) reader.arrive(viewport.spotAt(gestures.pointOf(event)).page);
     const zooms = ["zoomToFit", "zoomToWidth", "actualSize"] as const;
-    offer("copy", "region", "export", null, "turnRight", "turnLeft", null, ...zooms, "present");
+    offer(
+      event,
+      "copy",
+      "region",
+      "export",
+      null,
+      "turnRight",
+      "turnLeft",
+      null,
+      ...zooms,
+      "present",
+    );
   }
 </script>
 

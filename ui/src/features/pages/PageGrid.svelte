@@ -88,8 +88,9 @@
         onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(height / rowHeight)))}
       onmousedown={startBand}
       ondblclick={(event) => isOnThumbnail(event) && showMode("page")}
-      oncontextmenu={() =>
+      oncontextmenu={(event) =>
         offer(
+          event,
           "pageView",
           "present",
           null,

@@ -60,7 +60,7 @@
   {active}
   isSelected={(id) => id === documents.shown?.id}
   aria-label={t.documents}
-  oncontextmenu={() => offer("export", ...otherRenderer(), null, "close", "closeAll")}
+  oncontextmenu={(event) => offer(event, "export", ...otherRenderer(), null, "close", "closeAll")}
   {onkeydown}
 >
   {#snippet cell(id)}
