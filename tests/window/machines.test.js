@@ -16,8 +16,8 @@ test("with no display it says so, and points to the command line", async (t) => 
   assert.doesNotMatch(program.stderr, /panic/);
 });
 
-test("with a home folder that cannot be made, the sample opens and nothing is left", async (t) => {
-  const desktop = await openDesktop(t);
+test("with a home folder that cannot be made, the sample is shown and nothing is left", async (t) => {
+  const desktop = await openDesktop(t, { projector: { width: 800, height: 600 } });
   // A file in the way refuses even the superuser.
   writeFileSync(join(desktop.root, "file"), "");
   const home = join(desktop.root, "file/home");
@@ -25,6 +25,9 @@ test("with a home folder that cannot be made, the sample opens and nothing is le
   const app = await App.launch(desktop, { env });
   await clickButton(app, "Try the sample deck");
   await drawn(app, 1);
+  await app.press("F5");
+  await app.find(".presenter");
+  await app.press("Escape");
   await app.quit();
   assert.deepEqual(
     readdirSync(desktop.tmp).filter((name) => name.includes("deckle")),
