@@ -1,13 +1,15 @@
 //! Confines the current process to a [`Policy`], for good.
 //!
-//! Linux has Landlock for files, seccomp for system calls, and resource limits. Each is applied
-//! as far as the kernel allows, and the result says what is really in force. On other platforms
-//! nothing is applied, and the result says that.
+//! Linux has Landlock for files, seccomp for system calls, and resource limits. Windows has job
+//! objects and the access token, which cover less. Each is applied as far as the system allows, and
+//! the result says what is really in force. On macOS nothing is applied, and the result says that.
 
 use std::path::PathBuf;
 
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(windows)]
+mod windows;
 
 /// What a confined process may still do. It never has a network, and descriptors that it already
 /// holds keep working. A path is a file or a whole folder; one that does not exist is skipped.
@@ -29,11 +31,14 @@ pub struct Policy {
 
 impl Policy {
     /// Confines the calling thread and all that it starts afterwards, so call it before starting
-    /// any. Returns a line about each kind of restriction, saying whether it is in force.
+    /// any. On Windows it confines the whole process. Returns a line about each kind of
+    /// restriction, saying whether it is in force.
     pub fn apply(&self) -> Vec<String> {
         #[cfg(target_os = "linux")]
         return linux::apply(self);
-        #[cfg(not(target_os = "linux"))]
+        #[cfg(windows)]
+        return windows::apply(self);
+        #[cfg(not(any(target_os = "linux", windows)))]
         return vec!["not confined: on this platform it is only a separate process".into()];
     }
 }

@@ -56,11 +56,13 @@ pub fn policy(invocation: &Invocation) -> Policy {
 
 /// What the policy comes to on this machine, found by confining a thread that then ends.
 pub fn confinement() -> Vec<String> {
+    // Only Linux can confine one thread.
+    if !cfg!(target_os = "linux") {
+        return Vec::new();
+    }
     // A memory limit would bind this whole process.
     let trial = Policy { memory: None, ..policy(&Invocation::default()) };
     let mut lines = std::thread::spawn(move || trial.apply()).join().unwrap_or_default();
-    if cfg!(target_os = "linux") {
-        lines.push(format!("at most {} MiB of memory (resource limit)", MEMORY >> 20));
-    }
+    lines.push(format!("at most {} MiB of memory (resource limit)", MEMORY >> 20));
     lines
 }

@@ -6,13 +6,9 @@ use std::os::windows::fs::FileExt;
 use std::os::windows::io::{AsHandle, FromRawHandle, RawHandle};
 
 use deckle_protocol::Request;
-use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
-pub fn prepare_process() {
-    // Ctrl+C reaches everything on the console. The parent decides what it means.
-    // SAFETY: a null handler with TRUE only marks this process as ignoring Ctrl+C.
-    unsafe { SetConsoleCtrlHandler(None, 1) };
-}
+/// The parent starts it with no console, so there is no Ctrl+C to ignore.
+pub fn prepare_process() {}
 
 pub fn connect() -> io::Result<(Input, File)> {
     Ok((Input(io::stdin()), io::stdout().as_handle().try_clone_to_owned()?.into()))
