@@ -130,6 +130,10 @@ async fn a_file_that_is_saved_again_is_stale_but_stays_viewable() {
     let path = place.write("a.pdf", pdf::numbered(2));
     let document = open(&place.engine(), path.clone()).await;
     assert!(!document.is_stale());
+    if cfg!(windows) {
+        // As Office does there, where a plain rename cannot replace an open file.
+        std::fs::rename(&path, place.path("old.pdf")).unwrap();
+    }
     std::fs::rename(place.write("new.pdf", pdf::numbered(1)), path).unwrap();
     assert!(document.is_stale());
     assert_eq!(

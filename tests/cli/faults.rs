@@ -2,30 +2,36 @@
 
 use std::fs;
 use std::io::Write;
-use std::process::Child;
 
-use rustix::process::Signal;
+use deckle_engine::ExportOptions;
+use deckle_protocol::Error;
 use serde_json::json;
 
-use crate::machines::with_own_mounts;
+use crate::in_process::{TIME_LIMIT, closed, export, run_out_the_clock, with_time_limit};
+use crate::support::control::{REQUESTS_TO_STOP, ctrl_c, freeze, kill, thaw};
 use crate::support::pdf::{self, Page, colour};
-use crate::support::{Place, Run, case, signal, wait_for, wait_until};
+use crate::support::{Place, Run, case, wait_for, wait_until};
 
 const PAGES: usize = 600;
 
-fn workers(place: &Place) -> Vec<u32> {
-    place.processes_with("deckle worker")
-}
-
 /// An export of `a.pdf` to `out` that has saved some pages, and is frozen while `meanwhile` runs.
-fn interrupted(place: &Place, meanwhile: impl FnOnce(&Child)) -> Run {
+fn interrupted(place: &Place, meanwhile: impl FnOnce()) -> Run {
     place.write("a.pdf", pdf::numbered(PAGES));
-    let deckle = place.start("convert a.pdf -o out --width 1200 --json");
-    wait_until("the first page", || place.path("out/a/a-001.png").exists());
-    signal(deckle.id(), Signal::STOP);
-    assert!(place.files("out/a").len() < PAGES, "the export ended before it could be interrupted");
-    meanwhile(&deckle);
-    signal(deckle.id(), Signal::CONT);
+    let deckle = wait_for("an export that is under way", || {
+        let deckle = place.start("convert a.pdf -o out --width 1200 --json");
+        wait_until("the first page", || place.path("out/a/a-001.png").exists());
+        freeze(deckle.id());
+        if place.files("out/a").len() < PAGES / 2 {
+            return Some(deckle);
+        }
+        // This thread was held up, and the export got away.
+        thaw(deckle.id());
+        Run::of(deckle).succeeds();
+        fs::remove_dir_all(place.path("out")).unwrap();
+        None
+    });
+    meanwhile();
+    thaw(deckle.id());
     Run::of(deckle)
 }
 
@@ -46,18 +52,6 @@ fn whole_images(place: &Place) -> usize {
     files.len()
 }
 
-/// A worker that has used a quarter of a second, which only an endless page makes one do.
-fn stuck_worker(place: &Place) -> Option<u32> {
-    workers(place).into_iter().find(|pid| {
-        let schedule = fs::read_to_string(format!("/proc/{pid}/schedstat")).unwrap_or_default();
-        schedule
-            .split(' ')
-            .next()
-            .and_then(|it| it.parse().ok())
-            .is_some_and(|it: u64| it > 250_000_000)
-    })
-}
-
 fn with_an_endless_page() -> Place {
     let place = Place::new();
     place.write("a.pdf", pdf::of(&[Page::Numbered, Page::Endless, Page::Numbered], ""));
@@ -67,8 +61,7 @@ fn with_an_endless_page() -> Place {
 #[test]
 fn a_worker_killed_mid_export_costs_no_page() {
     let place = Place::new();
-    interrupted(&place, |_| workers(&place).into_iter().for_each(|pid| signal(pid, Signal::KILL)))
-        .succeeds();
+    interrupted(&place, || place.workers().into_iter().for_each(kill)).succeeds();
     assert_eq!(whole_images(&place), PAGES);
     place.assert_clean();
 }
@@ -78,7 +71,7 @@ fn a_page_that_crashes_every_time_fails_alone_by_number() {
     let place = with_an_endless_page();
     let mut deckle = place.start("convert a.pdf -o out --json");
     wait_until("the export to end", || {
-        stuck_worker(&place).inspect(|&pid| signal(pid, Signal::ABORT));
+        place.stuck_worker().into_iter().for_each(kill);
         deckle.try_wait().unwrap().is_some()
     });
     let run = Run::of(deckle).fails().saying("page 2: the renderer crashed");
@@ -87,14 +80,29 @@ fn a_page_that_crashes_every_time_fails_alone_by_number() {
     place.assert_clean();
 }
 
-#[test]
-fn a_page_that_hangs_fails_alone_by_number() {
+#[tokio::test]
+async fn a_page_that_hangs_fails_alone_by_number() {
     let place = with_an_endless_page();
-    place
-        .deckle("convert a.pdf -o out --timeout 3")
-        .fails()
-        .saying("page 2: rendering took longer than 3 s");
+    let engine = place.engine();
+    let is_saved = |name| place.path("out/a").join(name).exists();
+    let (outcome, ()) = tokio::join!(
+        export(&place, &engine, closed(place.path("a.pdf")), with_time_limit(), |_| {}),
+        run_out_the_clock(|| {
+            is_saved("a-001.png") && is_saved("a-003.png") && place.stuck_worker().is_some()
+        }),
+    );
+    let failures = Vec::from_iter(outcome.failures.iter().map(|it| (it.page, &it.error)));
+    assert_eq!(failures, [(2, &Error::RenderTimeout { seconds: TIME_LIMIT })]);
     assert_eq!(place.files("out"), ["a/a-001.png", "a/a-003.png"]);
+    engine.shutdown().await;
+    place.assert_clean();
+}
+
+#[test]
+fn the_time_limit_is_set_by_its_option() {
+    let place = Place::new();
+    place.write("a.pdf", pdf::of(&[Page::Endless], ""));
+    place.deckle("convert a.pdf --timeout 0.5").fails().saying("took longer than 0.5 s");
     place.assert_clean();
 }
 
@@ -102,10 +110,10 @@ fn a_page_that_hangs_fails_alone_by_number() {
 fn a_kill_while_rendering_leaves_no_worker_and_the_next_run_sweeps_up() {
     let place = with_an_endless_page();
     let deckle = place.start("convert a.pdf -o out");
-    wait_for("a worker deep in a page", || stuck_worker(&place));
+    wait_for("a worker deep in a page", || place.stuck_worker());
     wait_until("a saved page", || place.path("out/a/a-001.png").exists());
-    signal(deckle.id(), Signal::KILL);
-    assert_eq!(Run::of(deckle).status, None);
+    kill(deckle.id());
+    assert!(!matches!(Run::of(deckle).status, Some(0 | 1)));
     wait_until("the workers to end", || place.processes().is_empty());
     assert!(whole_images(&place) > 0 && !place.leftovers().is_empty());
 
@@ -114,6 +122,7 @@ fn a_kill_while_rendering_leaves_no_worker_and_the_next_run_sweeps_up() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "finds LibreOffice by its name on Linux")]
 fn a_kill_while_converting_leaves_no_libreoffice_and_the_next_run_sweeps_up() {
     let place = Place::new();
     let deckle = place
@@ -124,12 +133,9 @@ fn a_kill_while_converting_leaves_no_libreoffice_and_the_next_run_sweeps_up() {
     let is_office = |(_, arguments): &(u32, String)| {
         arguments.split(' ').next().unwrap().ends_with("soffice.bin")
     };
-    signal(
-        wait_for("LibreOffice", || place.processes().into_iter().find(is_office)).0,
-        Signal::STOP,
-    );
-    signal(deckle.id(), Signal::KILL);
-    assert_eq!(Run::of(deckle).status, None);
+    freeze(wait_for("LibreOffice", || place.processes().into_iter().find(is_office)).0);
+    kill(deckle.id());
+    assert!(!matches!(Run::of(deckle).status, Some(0 | 1)));
     wait_until("LibreOffice to end", || place.processes().is_empty());
     assert!(!place.leftovers().is_empty());
 
@@ -139,14 +145,21 @@ fn a_kill_while_converting_leaves_no_libreoffice_and_the_next_run_sweeps_up() {
 
 #[test]
 fn ctrl_c_stops_and_says_what_was_kept() {
-    for stop in [Signal::INT, Signal::TERM] {
+    for stop in REQUESTS_TO_STOP {
         let place = Place::new();
-        let run = interrupted(&place, |deckle| signal(deckle.id(), stop)).fails();
+        // The last page keeps the export from ending by itself.
+        place.write(
+            "a.pdf",
+            pdf::of(&[&[Page::Numbered; PAGES][..], &[Page::Endless]].concat(), ""),
+        );
+        let deckle = place.start("convert a.pdf -o out --json --timeout 100000");
+        wait_until("the first page", || place.path("out/a/a-001.png").exists());
+        stop(deckle.id());
+        let run = Run::of(deckle).fails();
         let kept = whole_images(&place);
         let summary = run.saying(&format!("Cancelled. Kept {kept} image")).json();
         assert_eq!(summary["cancelled"], true);
         assert_eq!(summary["documents"][0]["images"].as_array().unwrap().len(), kept);
-        assert!(kept < PAGES);
         place.assert_clean();
     }
 }
@@ -155,8 +168,8 @@ fn ctrl_c_stops_and_says_what_was_kept() {
 fn ctrl_c_does_not_wait_for_a_page_that_hangs() {
     let place = with_an_endless_page();
     let deckle = place.start("convert a.pdf --timeout 100000");
-    wait_for("a worker deep in a page", || stuck_worker(&place));
-    signal(deckle.id(), Signal::INT);
+    wait_for("a worker deep in a page", || place.stuck_worker());
+    ctrl_c(deckle.id());
     Run::of(deckle).fails().saying("Cancelled");
     place.assert_clean();
 }
@@ -168,10 +181,11 @@ fn convert_on_mount(place: &Place, mount_options: &str) -> Run {
         r#"mkdir out; mount -t tmpfs -o {mount_options} tmpfs out
         trap "cp -a out copy" EXIT; "$0" convert a.pdf -o out"#
     );
-    with_own_mounts(place, &script)
+    place.with_own_mounts(&script)
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "mounts a file system, as only Linux lets a user do")]
 fn a_full_disk_is_named_and_leaves_only_whole_files() {
     let place = Place::new();
     let run = convert_on_mount(&place, "size=200k");
@@ -181,6 +195,7 @@ fn a_full_disk_is_named_and_leaves_only_whole_files() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "mounts a file system, as only Linux lets a user do")]
 fn a_read_only_folder_is_named() {
     let place = Place::new();
     let run = convert_on_mount(&place, "ro");
@@ -191,7 +206,7 @@ fn a_read_only_folder_is_named() {
 #[test]
 fn a_folder_that_vanishes_is_named() {
     let place = Place::new();
-    let run = interrupted(&place, |_| fs::rename(place.path("out"), place.path("gone")).unwrap());
+    let run = interrupted(&place, || fs::rename(place.path("out"), place.path("gone")).unwrap());
     assert_eq!(run.fails().json()["documents"][0]["error"]["code"], "write-failed");
     assert_eq!(place.processes(), []);
 }
@@ -199,7 +214,7 @@ fn a_folder_that_vanishes_is_named() {
 #[test]
 fn a_source_that_changes_mid_job_stops_it_with_no_mixed_pages() {
     let place = Place::new();
-    let run = interrupted(&place, |_| {
+    let run = interrupted(&place, || {
         let mut source = fs::File::create(place.path("a.pdf")).unwrap();
         source.write_all(&pdf::of(&[Page::Blank; PAGES], "")).unwrap();
     });
@@ -211,9 +226,9 @@ fn a_source_that_changes_mid_job_stops_it_with_no_mixed_pages() {
 #[test]
 fn a_source_that_is_removed_mid_job_still_exports_whole() {
     let place = Place::new();
-    let run = interrupted(&place, |_| {
+    let run = interrupted(&place, || {
         fs::remove_file(place.path("a.pdf")).unwrap();
-        workers(&place).into_iter().for_each(|pid| signal(pid, Signal::KILL));
+        place.workers().into_iter().for_each(kill);
     });
     run.succeeds();
     assert_eq!(whole_images(&place), PAGES);
@@ -233,7 +248,7 @@ fn closed_output_pipes_do_not_stop_the_work() {
 #[test]
 fn a_second_copy_writing_to_the_same_folder_is_never_overwritten() {
     let place = Place::new();
-    let run = interrupted(&place, |_| {
+    let run = interrupted(&place, || {
         place.deckle(&format!("convert a.pdf -o out --pages {PAGES} --width 50")).succeeds();
     });
     assert_eq!(run.fails().json()["documents"][0]["error"]["code"], json!("exists"));
@@ -242,25 +257,35 @@ fn a_second_copy_writing_to_the_same_folder_is_never_overwritten() {
     place.assert_clean();
 }
 
-#[test]
-fn a_damaged_copy_of_pdfium_in_the_cache_is_replaced() {
+#[tokio::test]
+async fn a_damaged_copy_of_pdfium_in_the_cache_is_replaced() {
     let place = Place::new();
-    place.write("a.pdf", pdf::numbered(1));
-    place.deckle("info a.pdf").succeeds();
+    let source = place.write("a.pdf", pdf::numbered(1));
+    let convert = async || {
+        let (engine, options) =
+            (place.engine(), ExportOptions { force: true, ..Default::default() });
+        assert!(
+            export(&place, &engine, closed(source.clone()), options, |_| {}).await.is_complete()
+        );
+        engine.shutdown().await;
+    };
+    convert().await;
     let cached = place.files(place.cache_folder());
     let library =
         place.cache_folder().join(cached.iter().find(|it| it.contains("pdfium")).unwrap());
-    let length = fs::metadata(&library).unwrap().len() as usize;
-    for damage in [vec![0; length], b"cut short".to_vec()] {
+    let sound = fs::read(&library).unwrap();
+    for damage in [vec![0; sound.len()], b"cut short".to_vec()] {
         fs::remove_file(&library).unwrap();
         fs::write(&library, damage).unwrap();
-        place.deckle("convert a.pdf --force").succeeds();
+        convert().await;
+        assert!(fs::read(&library).unwrap() == sound);
     }
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a pipe has no name in a folder on Windows")]
 fn a_pipe_given_as_a_document_is_refused_and_not_waited_for() {
     let place = Place::new();
-    rustix::fs::mkfifoat(rustix::fs::CWD, place.path("pipe.pdf"), rustix::fs::Mode::RWXU).unwrap();
+    place.other("mkfifo pipe.pdf");
     place.deckle("convert pipe.pdf").fails().saying("a pipe or a device");
 }

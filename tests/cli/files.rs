@@ -93,6 +93,34 @@ fn a_very_long_name_is_cut_and_keeps_its_page_number() {
     assert!(files[0].ends_with("가-001.png") && files[1].ends_with("가-002.png"), "{files:?}");
 }
 
+#[test]
+fn korean_names_pass_through_arguments_folders_and_reports() {
+    let place = Place::new();
+    place.write("자료/보고서.pdf", pdf::of(&[Page::Numbered], "제목"));
+    place.write("자료/발표.pptx", fs::read(case("hidden.pptx")).unwrap());
+    let call = "convert 자료/발표.pptx 자료/보고서.pdf -o 그림 --pages 1 --name {page}쪽 --json";
+    let run = place.deckle(call).succeeds().saying("보고서.pdf: 1 image");
+    assert_eq!(place.files("그림"), ["발표/001쪽.png", "보고서/001쪽.png"]);
+    let reported = run.json()["documents"][1]["images"][0]["path"].clone();
+    assert_eq!(place.image(reported.as_str().unwrap())[(9, 9)].0, colour(1));
+}
+
+#[test]
+fn paths_of_more_than_260_characters_are_read_written_and_never_replaced_unasked() {
+    let place = Place::new();
+    let deep = vec!["d".repeat(60); 5].join("/");
+    place.write(format!("{deep}/a.pdf"), pdf::numbered(2));
+    for form in ["--text", "--zip", "--format tiff"] {
+        let call = format!("convert {deep} -o {deep}/out {form}");
+        place.deckle(&call).succeeds();
+        place.deckle(&call).fails().saying("already exists");
+        place.deckle(&format!("{call} --force")).succeeds();
+    }
+    assert_eq!(place.files(format!("{deep}/out")).len(), 7);
+    assert_eq!(place.image(format!("{deep}/out/a/a-002.png"))[(9, 9)].0, colour(2));
+    place.assert_clean();
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_name_that_is_not_utf8_keeps_its_bytes() {
@@ -105,15 +133,14 @@ fn a_name_that_is_not_utf8_keeps_its_bytes() {
     assert_eq!(run.json()["documents"][0]["source"], "in/caf\u{fffd}.pdf");
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "Windows allows no control character in a name")]
 fn a_name_cannot_steer_the_terminal() {
     let place = Place::new();
     place.write("in/\x1b[2Jclear.pdf", "");
     assert!(!place.deckle("convert in").fails().saying("clear.pdf").stderr.contains('\x1b'));
 }
 
-#[cfg(unix)]
 #[test]
 fn images_get_the_permissions_of_any_new_file() {
     let place = Place::new();

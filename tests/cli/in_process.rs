@@ -21,7 +21,6 @@ impl Place {
         }
     }
 
-    #[cfg(target_os = "linux")]
     pub fn engine_with_libreoffice(&self) -> Engine {
         Engine::new(Config { renderer: deckle_protocol::Renderer::LibreOffice, ..self.config() })
     }
@@ -35,7 +34,6 @@ pub async fn open(engine: &Engine, path: PathBuf) -> Document {
     engine.open(path.into(), None).await.unwrap()
 }
 
-#[cfg(target_os = "linux")]
 pub fn closed(path: PathBuf) -> Input {
     Input::Closed(path.into(), deckle_engine::Unlock::Never)
 }
@@ -65,4 +63,19 @@ pub async fn until(what: &str, mut holds: impl FnMut() -> bool) {
     };
     let waited = tokio::time::timeout(Duration::from_secs(90), polling).await;
     assert!(waited.is_ok(), "gave up waiting for {what}");
+}
+
+/// A time limit that no machine is slow enough to reach. [`run_out_the_clock`] reaches it.
+pub const TIME_LIMIT: f64 = 100_000.0;
+
+pub fn with_time_limit() -> ExportOptions {
+    ExportOptions { timeout: Some(TIME_LIMIT), ..ExportOptions::default() }
+}
+
+/// Once `is_stuck`, moves the engine's clock past [`TIME_LIMIT`].
+pub async fn run_out_the_clock(is_stuck: impl FnMut() -> bool) {
+    until("the work to be stuck", is_stuck).await;
+    tokio::time::pause();
+    tokio::time::advance(Duration::from_secs_f64(TIME_LIMIT)).await;
+    tokio::time::resume();
 }

@@ -34,12 +34,21 @@ fn info_names_the_cause_of_a_refusal() {
 fn doctor_starts_the_real_programs_and_fails_without_pdfium() {
     let place = Place::new();
     let report = place.deckle("doctor").succeeds().stdout;
-    for expected in ["PDFium: works", "Confinement", "soffice", "Calibri"] {
+    for expected in ["PDFium: works", "Confinement", "Calibri"] {
         assert!(report.contains(expected), "no {expected} in {report}");
     }
     let broken =
         Run::from(place.command(["doctor"]).env("DECKLE_PDFIUM", "nowhere").output().unwrap());
     assert!(broken.fails().stdout.contains("PDFium could not be started"));
+    place.assert_clean();
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs LibreOffice, which Wine lacks")]
+fn doctor_finds_libreoffice() {
+    let place = Place::new();
+    let report = place.deckle("doctor").succeeds().stdout;
+    assert!(report.contains("soffice"), "{report}");
     place.assert_clean();
 }
 

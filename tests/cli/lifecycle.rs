@@ -2,19 +2,20 @@
 //! lease manager.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use deckle_engine::{Engine, Event, ExportEvent, ExportOptions, Holder, State, StepKind, Urgency};
 use deckle_protocol::{Error, Size};
-use rustix::process::Signal;
 use tracing::subscriber::DefaultGuard;
 
-use crate::in_process::{closed, export, open, until, view};
+use crate::in_process::{
+    TIME_LIMIT, closed, export, open, run_out_the_clock, until, view, with_time_limit,
+};
+use crate::support::control::{ctrl_c, freeze, thaw};
 use crate::support::pdf::{self, Page};
-use crate::support::{Place, Run, case, signal, wait_for};
+use crate::support::{Place, Run, case, wait_for, wait_until};
 
 fn holders(engine: &Engine) -> Vec<Holder> {
     engine.status().leases.iter().map(|lease| lease.holder).collect()
@@ -52,6 +53,7 @@ async fn rule_06_one_lease_runs_from_loading_a_pdf_to_its_last_page_saved() {
 }
 
 #[tokio::test]
+#[cfg_attr(windows, ignore = "needs LibreOffice, which Wine lacks")]
 async fn rule_06_no_lease_is_held_while_libreoffice_runs() {
     let place = Place::new();
     let engine = place.engine_with_libreoffice();
@@ -94,31 +96,48 @@ async fn rule_07_teardown_has_four_separate_measured_steps() {
     place.assert_clean();
 }
 
+/// A file is no folder to remove.
+#[cfg(unix)]
+fn prevent_removal(folder: &Path) -> fs::File {
+    fs::remove_dir_all(folder).unwrap();
+    fs::File::create(folder).unwrap()
+}
+
+/// For as long as the file stays open, as a virus scanner may keep it.
+#[cfg(windows)]
+fn prevent_removal(folder: &Path) -> fs::File {
+    use std::os::windows::fs::OpenOptionsExt;
+    fs::File::options()
+        .write(true)
+        .create_new(true)
+        .share_mode(0)
+        .open(folder.join("held"))
+        .unwrap()
+}
+
 #[tokio::test]
 async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_error() {
     let place = Place::new();
     let (_guard, logged) = warnings(&place);
     let engine = place.engine();
     let input = closed(place.write("a.pdf", pdf::of(&[Page::Numbered, Page::Endless], "")));
-    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
-    let mut ended = 0;
-    let outcome = export(&place, &engine, input, options, |event| {
+    let (mut ended, mut obstacle) = (0, None);
+    let exporting = export(&place, &engine, input, with_time_limit(), |event| {
         if let ExportEvent::Advanced { pages, .. } = event {
             ended += pages;
         }
         if ended == 2 && matches!(event, ExportEvent::Advanced { .. }) {
-            // A stopped worker cannot close its documents, and a file is no folder to remove.
-            engine.status().workers.iter().for_each(|worker| signal(worker.pid, Signal::STOP));
-            let staging = place.leftovers().remove(0);
-            fs::remove_dir_all(&staging).unwrap();
-            fs::write(staging, "").unwrap();
+            // A frozen worker cannot close its documents.
+            engine.status().workers.iter().for_each(|worker| freeze(worker.pid));
+            obstacle = Some(prevent_removal(&place.leftovers()[0]));
         }
-    })
-    .await;
+    });
+    let is_stuck = || place.path("out/a/a-001.png").exists() && place.stuck_worker().is_some();
+    let (outcome, ()) = tokio::join!(exporting, run_out_the_clock(is_stuck));
     engine.shutdown().await;
 
     assert_eq!((outcome.images.len(), outcome.error), (1, None));
-    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: 3.0 });
+    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: TIME_LIMIT });
     let logged = logged();
     assert!(
         logged.contains("teardown failed") && logged.contains("could not be removed"),
@@ -127,42 +146,48 @@ async fn rule_08_a_failed_teardown_and_a_failed_removal_never_replace_a_render_e
     assert_eq!(place.processes(), []);
 }
 
-#[tokio::test]
-async fn rule_09_a_time_out_leaves_no_timer_process_or_file() {
-    let place = Place::new();
-    let engine = place.engine_with_libreoffice();
-    let endless = place.write("a.pdf", pdf::of(&[Page::Endless], ""));
-
-    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
-    let outcome = export(&place, &engine, closed(endless), options, |_| {}).await;
-    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: 3.0 });
-    // Long enough for a worker to stage the deck. LibreOffice is stopped, so it cannot finish.
-    let options = ExportOptions { timeout: Some(3.0), ..ExportOptions::default() };
-    let exporting = export(&place, &engine, closed(case("hidden.pptx")), options, |_| {});
-    let stopping = async {
-        let is_office =
-            |(_, line): &(u32, String)| line.split(' ').next().unwrap().contains("soffice");
-        until("LibreOffice", || {
-            place
-                .processes()
-                .into_iter()
-                .find(is_office)
-                .map(|(pid, _)| signal(pid, Signal::STOP))
-                .is_some()
-        })
-        .await;
-    };
-    let (outcome, ()) = tokio::join!(exporting, stopping);
-    assert_eq!(outcome.error.unwrap(), Error::OfficeTimeout { seconds: 3.0 });
-
-    until("the teardown", || is_released(&engine)).await;
+async fn assert_nothing_is_left(place: &Place, engine: &Engine) {
+    until("the teardown", || is_released(engine)).await;
     place.assert_clean();
     // A timer lives in a task, so with no task there is none.
     let runtime = tokio::runtime::Handle::current();
     until("every task to end", || runtime.metrics().num_alive_tasks() == 0).await;
 }
 
+#[tokio::test]
+async fn rule_09_a_page_that_times_out_leaves_no_timer_process_or_file() {
+    let place = Place::new();
+    let engine = place.engine();
+    let endless = place.write("a.pdf", pdf::of(&[Page::Endless], ""));
+    let (outcome, ()) = tokio::join!(
+        export(&place, &engine, closed(endless), with_time_limit(), |_| {}),
+        run_out_the_clock(|| place.stuck_worker().is_some()),
+    );
+    assert_eq!(outcome.failures[0].error, Error::RenderTimeout { seconds: TIME_LIMIT });
+    assert_nothing_is_left(&place, &engine).await;
+}
+
+#[tokio::test]
+#[cfg_attr(windows, ignore = "needs LibreOffice, which Wine lacks")]
+async fn rule_09_a_conversion_that_times_out_leaves_no_timer_process_or_file() {
+    let place = Place::new();
+    let engine = place.engine_with_libreoffice();
+    // Frozen, it cannot finish.
+    let freeze_libreoffice = || {
+        let is_office =
+            |(_, line): &(u32, String)| line.split(' ').next().unwrap().contains("soffice");
+        place.processes().into_iter().find(is_office).map(|(pid, _)| freeze(pid)).is_some()
+    };
+    let (outcome, ()) = tokio::join!(
+        export(&place, &engine, closed(case("hidden.pptx")), with_time_limit(), |_| {}),
+        run_out_the_clock(freeze_libreoffice),
+    );
+    assert_eq!(outcome.error.unwrap(), Error::OfficeTimeout { seconds: TIME_LIMIT });
+    assert_nothing_is_left(&place, &engine).await;
+}
+
 #[test]
+#[cfg_attr(windows, ignore = "needs LibreOffice, which Wine lacks")]
 fn rule_10_a_sweep_beside_a_running_conversion_takes_only_the_leftovers() {
     let place = Place::new();
     fs::copy(case("hidden.pptx"), place.path("deck.pptx")).unwrap();
@@ -170,17 +195,35 @@ fn rule_10_a_sweep_beside_a_running_conversion_takes_only_the_leftovers() {
     let converting = place.start("convert deck.pptx --renderer libreoffice");
     let office = wait_for("LibreOffice", || place.processes_with("soffice").pop());
     // Stopping both holds the conversion open for as long as the sweep takes.
-    [converting.id(), office].into_iter().for_each(|pid| signal(pid, Signal::STOP));
+    [converting.id(), office].into_iter().for_each(freeze);
     let in_use = place.leftovers();
-    assert_eq!(fs::metadata(&in_use[0]).unwrap().permissions().mode() & 0o777, 0o700);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&in_use[0].metadata().unwrap()) & 0o777, 0o700);
     let orphan = place.temporary_folder().join(".deckle-scratch-orphan");
     place.write(orphan.join("lock"), "");
 
     place.deckle("convert a.pdf").succeeds();
     assert_eq!(place.leftovers(), in_use);
-    [converting.id(), office].into_iter().for_each(|pid| signal(pid, Signal::CONT));
+    [converting.id(), office].into_iter().for_each(thaw);
     Run::of(converting).succeeds();
     assert_eq!(place.files("deck").len(), 2);
+    place.assert_clean();
+}
+
+#[test]
+fn rule_10_a_sweep_beside_a_running_export_takes_only_the_leftovers() {
+    let place = Place::new();
+    place.write("a.pdf", pdf::of(&[Page::Numbered, Page::Endless], ""));
+    let exporting = place.start("convert a.pdf --timeout 100000");
+    wait_until("the first page", || place.path("a/a-001.png").exists());
+    let in_use = place.leftovers();
+    assert_eq!(in_use.len(), 1);
+    place.write("a/.deckle-scratch-orphan/lock", "");
+
+    place.deckle("convert a.pdf --pages 1 --force").succeeds();
+    assert_eq!(place.leftovers(), in_use);
+    ctrl_c(exporting.id());
+    Run::of(exporting).fails();
     place.assert_clean();
 }
 
@@ -247,6 +290,7 @@ async fn free_now_never_drops_a_jobs_lease() {
 }
 
 #[tokio::test]
+#[cfg_attr(target_os = "macos", ignore = "macOS has no /proc")]
 async fn a_held_worker_lets_go_of_a_document_when_it_is_closed() {
     let place = Place::new();
     let engine = place.engine();
@@ -254,9 +298,9 @@ async fn a_held_worker_lets_go_of_a_document_when_it_is_closed() {
     let path = place.write("a.pdf", pdf::numbered(1)).canonicalize().unwrap();
     let document = open(&engine, path.clone()).await;
     let worker = engine.status().workers[0].pid;
-    assert!(open_files(worker).contains(&path));
+    assert!(has_open(worker, &path));
     drop(document);
-    until("the worker to close it", || !open_files(worker).contains(&path)).await;
+    until("the worker to close it", || !has_open(worker, &path)).await;
     assert_eq!(engine.status().workers[0].pid, worker);
 }
 
@@ -271,7 +315,15 @@ async fn a_shutdown_waits_for_a_document_that_is_being_closed() {
     place.assert_clean();
 }
 
-fn open_files(pid: u32) -> Vec<PathBuf> {
-    let descriptors = fs::read_dir(Path::new("/proc").join(pid.to_string()).join("fd")).unwrap();
-    descriptors.flatten().filter_map(|entry| fs::read_link(entry.path()).ok()).collect()
+#[cfg(unix)]
+fn has_open(pid: u32, path: &Path) -> bool {
+    let descriptors = fs::read_dir(format!("/proc/{pid}/fd")).unwrap();
+    descriptors.flatten().any(|entry| fs::read_link(entry.path()).is_ok_and(|it| it == path))
+}
+
+/// Windows does not say who has a file open, but refuses it to one who would share it with nobody.
+#[cfg(windows)]
+fn has_open(_: u32, path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+    fs::File::options().read(true).share_mode(0).open(path).is_err()
 }

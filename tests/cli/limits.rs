@@ -48,6 +48,18 @@ fn a_file_past_the_size_limit_is_refused() {
 }
 
 #[test]
+fn a_pdf_of_four_gibibytes_converts_but_on_windows_where_the_limit_is_named() {
+    let place = Place::new();
+    write_padded(&place, 4 << 30);
+    let run = place.capped("convert a.pdf");
+    if cfg!(windows) {
+        run.fails().saying("limit of 4 GiB for a PDF");
+    } else {
+        run.succeeds();
+    }
+}
+
+#[test]
 fn a_pdf_past_the_page_limit_is_refused() {
     let place = Place::new();
     place.write("a.pdf", pdf::of(&vec![pdf::Page::Blank; Limit::Pages.most() as usize + 1], ""));

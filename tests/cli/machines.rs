@@ -1,15 +1,16 @@
 //! Ordinary machines that are not like a developer's: odd home folders, disks and limits.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{DECKLE, Place, Run, case, pdf};
 
-/// Runs a script, in which `$0` is `deckle`, where it may mount file systems that only it sees.
-pub fn with_own_mounts(place: &Place, script: &str) -> Run {
-    let mut unshare = place.program("unshare");
-    unshare.args(["--map-root-user", "--mount", "sh", "-ec", script, DECKLE]);
-    unshare.output().unwrap().into()
+impl Place {
+    /// Runs a script, in which `$0` is `deckle`, where it may mount file systems that only it sees.
+    pub fn with_own_mounts(&self, script: &str) -> Run {
+        let mut unshare = self.program("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh", "-ec", script, DECKLE]);
+        unshare.output().unwrap().into()
+    }
 }
 
 fn with_a_pdf() -> Place {
@@ -19,6 +20,7 @@ fn with_a_pdf() -> Place {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "mounts a file system, as only Linux lets a user do")]
 fn a_home_that_is_missing_read_only_or_noexec_stops_nothing() {
     for (mount, home) in [("ro", "home"), ("ro", "home/missing"), ("noexec", "home")] {
         let place = with_a_pdf();
@@ -27,31 +29,34 @@ fn a_home_that_is_missing_read_only_or_noexec_stops_nothing() {
             r#"mkdir home; mount -t tmpfs -o {mount} tmpfs home
             unset XDG_CACHE_HOME; HOME="$PWD/{home}" "$0" convert a.pdf b.pptx --pages 1 -o out --renderer libreoffice"#
         );
-        with_own_mounts(&place, &script).succeeds();
+        place.with_own_mounts(&script).succeeds();
         assert_eq!(place.files("out"), ["a/a-001.png", "b/b-001.png"]);
         place.assert_clean();
     }
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "mounts a file system, as only Linux lets a user do")]
 fn pdfium_is_never_unpacked_into_the_working_folder() {
     let no_account =
         "mount --bind /dev/null /etc/passwd; mount --bind /dev/null /etc/nsswitch.conf";
     for start in [format!("{no_account}; unset HOME;"), "HOME=.".into()] {
         let place = with_a_pdf();
-        with_own_mounts(&place, &format!(r#"unset XDG_CACHE_HOME; {start} "$0" convert a.pdf"#))
+        place
+            .with_own_mounts(&format!(r#"unset XDG_CACHE_HOME; {start} "$0" convert a.pdf"#))
             .succeeds();
         assert_eq!(place.files(""), ["a/a-001.png", "a/a-002.png", "a.pdf"]);
     }
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only on Linux can a test choose the cache folder")]
 fn pdfium_is_not_loaded_from_a_cache_that_others_can_write() {
     let place = with_a_pdf();
     place.deckle("info a.pdf").succeeds();
     let cached = place.cache_folder().join(&place.files(place.cache_folder())[0]);
     fs::write(&cached, "planted").unwrap();
-    fs::set_permissions(place.cache_folder(), fs::Permissions::from_mode(0o777)).unwrap();
+    place.other("chmod 777 ../cache");
     let mut command = place.command(["convert", "a.pdf"]);
     Run::from(command.env("DECKLE_LOG", "info").output().unwrap())
         .succeeds()
@@ -60,12 +65,13 @@ fn pdfium_is_not_loaded_from_a_cache_that_others_can_write() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "mounts a file system, as only Linux lets a user do")]
 fn only_the_documents_own_folder_has_to_be_writable_and_it_may_link_to_another_disk() {
     let place = with_a_pdf();
     let script = r#"mkdir out disk; mount -t tmpfs tmpfs disk; ln -s ../disk out/a
         mount --bind out out; mount -o remount,bind,ro out
         "$0" convert a.pdf -o out; ls -A disk"#;
-    assert_eq!(with_own_mounts(&place, script).succeeds().stdout, "a-001.png\na-002.png\n");
+    assert_eq!(place.with_own_mounts(script).succeeds().stdout, "a-001.png\na-002.png\n");
 }
 
 #[test]
@@ -84,6 +90,7 @@ fn a_contact_sheet_has_its_default_size_in_the_engine() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "lowers Linux's limit on open files")]
 fn hundreds_of_documents_convert_with_few_descriptors_and_no_limit_is_a_panic() {
     let place = Place::new();
     for number in 0..300 {

@@ -8,24 +8,21 @@ mod written;
 
 mod browsing;
 mod convert;
-#[cfg(target_os = "linux")]
 mod faults;
 mod files;
 mod framing;
 mod in_process;
 mod inspect;
-#[cfg(target_os = "linux")]
 mod lifecycle;
-#[cfg(target_os = "linux")]
 mod limits;
-#[cfg(target_os = "linux")]
 mod machines;
+#[cfg(windows)]
+mod on_windows;
 mod other_programs;
 mod pdf_output;
 mod pictures;
 mod pipes;
 mod reruns;
 mod slices;
-#[cfg(target_os = "linux")]
 mod stress;
 mod tiff;

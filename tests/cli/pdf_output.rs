@@ -83,6 +83,7 @@ fn bookmarks(place: &Place, file: &str) -> Value {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs qpdf and MuPDF, which Wine lacks")]
 fn chosen_pages_look_the_same_keep_their_links_and_bookmarks_and_carry_nothing_of_the_others() {
     let place = Place::new();
     place.write("a.pdf", tangled());
@@ -105,6 +106,7 @@ fn chosen_pages_look_the_same_keep_their_links_and_bookmarks_and_carry_nothing_o
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs qpdf and MuPDF, which Wine lacks")]
 fn a_handout_has_its_pages_in_order_with_their_links_and_nothing_of_the_others() {
     let place = Place::new();
     place.write("a.pdf", pdf::numbered(12));
@@ -132,6 +134,7 @@ fn a_handout_has_its_pages_in_order_with_their_links_and_nothing_of_the_others()
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs qpdf and MuPDF, which Wine lacks")]
 fn a_turned_page_stays_a_vector_page() {
     let place = Place::new();
     place.write("a.pdf", pdf::numbered(1));
@@ -143,6 +146,7 @@ fn a_turned_page_stays_a_vector_page() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs qpdf and MuPDF, which Wine lacks")]
 fn a_locked_source_is_said_to_be_unlocked_and_a_source_is_never_replaced() {
     let place = Place::new();
     place.write("a.pdf", pdf::numbered(1));
@@ -164,6 +168,7 @@ fn a_locked_source_is_said_to_be_unlocked_and_a_source_is_never_replaced() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs qpdf and MuPDF, which Wine lacks")]
 fn a_deck_keeps_its_hidden_slides_and_its_notes_to_itself_unless_they_are_asked_for() {
     let place = Place::new();
     place.write("talk.pptx", fs::read(case("notes.pptx")).unwrap());

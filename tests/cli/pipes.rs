@@ -51,8 +51,8 @@ fn several_results_are_refused_with_nothing_written() {
     assert_eq!(place.files("").len(), 2);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "makes a terminal with the script program of Linux")]
 fn a_terminal_is_refused_at_either_end() {
     let place = Place::new();
     place.write("a.pdf", pdf::numbered(1));

@@ -8,10 +8,10 @@ use std::time::Duration;
 use deckle_engine::{CancellationToken, Engine, ExportOptions, Outcome, State, Urgency};
 use deckle_protocol::{Error, Format, Size};
 use futures_util::{StreamExt, stream};
-use rustix::process::Signal;
 
 use crate::in_process::{closed, open, until, view};
-use crate::support::{Place, case, pdf, signal};
+use crate::support::control::kill;
+use crate::support::{Place, case, pdf};
 
 const JOBS: usize = 1000;
 const FORMATS: [Format; 3] = [Format::Png, Format::Jpeg, Format::Webp];
@@ -78,9 +78,7 @@ impl Rig {
             match (disturbance, &self.engine.status().workers[..]) {
                 (Abandon, _) => return false,
                 (Cancel, _) => cancel.cancel(),
-                (KillWorker, all @ [_, ..]) => {
-                    signal(all[random.usize(..all.len())].pid, Signal::KILL)
-                }
+                (KillWorker, all @ [_, ..]) => kill(all[random.usize(..all.len())].pid),
                 _ => {}
             }
             std::future::pending().await

@@ -24,6 +24,7 @@ fn scan(bits: &[u8], width: usize) -> Vec<u8> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs libtiff and MuPDF, which Wine lacks")]
 fn each_page_of_a_tiff_has_the_pixels_of_its_png() {
     let place = Place::new();
     let mut photograph = Pdf::default();
@@ -53,6 +54,7 @@ fn each_page_of_a_tiff_has_the_pixels_of_its_png() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs libtiff and MuPDF, which Wine lacks")]
 fn a_black_and_white_scan_keeps_its_pixels_and_is_as_small_as_libtiff_makes_it() {
     let (place, mut random) = (Place::new(), fastrand::Rng::with_seed(4));
     let byte = |_| [255, 255, 255, 0, 0, random.u8(..)][random.usize(..6)];

@@ -2,7 +2,9 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod control;
 pub mod pdf;
+mod processes;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -10,11 +12,19 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+#[allow(unused_imports, reason = "each test program uses its own part of this")]
+pub use control::signal;
+
 pub const DECKLE: &str = env!("CARGO_BIN_EXE_deckle");
+
+/// What a worker's arguments hold.
+const WORKER: &str = if cfg!(windows) { "deckle.exe worker" } else { "deckle worker" };
 
 /// One of the small documents in `tests/cases`.
 pub fn case(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+    // Under Wine the checkout's path has no drive until it is made absolute.
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join("tests/cases").join(name)
 }
 
 /// A working folder, with a temporary folder and a cache that only this test uses.
@@ -121,23 +131,26 @@ impl Place {
         entries.map(|entry| entry.into_path()).filter(is_leftover).collect()
     }
 
-    /// The live processes that have this place in their arguments or environment, with the
-    /// arguments of each. Empty where there is no `/proc`.
-    pub fn processes(&self) -> Vec<(u32, String)> {
+    /// The live processes that have this place in their arguments or environment.
+    fn own_processes(&self) -> impl Iterator<Item = processes::Process> {
         let root = self.root.path().to_str().unwrap();
-        let ours = |entry: fs::DirEntry| {
-            let pid = entry.file_name().to_str()?.parse().ok()?;
-            let read = |name| {
-                Some(
-                    String::from_utf8_lossy(&fs::read(entry.path().join(name)).ok()?)
-                        .replace('\0', " "),
-                )
-            };
-            let arguments = read("cmdline")?;
-            (arguments.contains(root) || read("environ")?.contains(root))
-                .then_some((pid, arguments))
-        };
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(ours).collect()
+        let all = processes::all().into_iter();
+        all.filter(move |it| it.arguments.contains(root) || it.environment.contains(root))
+    }
+
+    /// This place's processes, with the arguments of each.
+    pub fn processes(&self) -> Vec<(u32, String)> {
+        self.own_processes().map(|it| (it.pid, it.arguments)).collect()
+    }
+
+    pub fn workers(&self) -> Vec<u32> {
+        self.processes_with(WORKER)
+    }
+
+    /// A worker that has computed for longer than anything but an endless page makes one do.
+    pub fn stuck_worker(&self) -> Option<u32> {
+        let mut workers = self.own_processes().filter(|it| it.arguments.contains(WORKER));
+        workers.find(|it| it.processor_time > Duration::from_secs(1)).map(|it| it.pid)
     }
 
     pub fn processes_with(&self, argument: &str) -> Vec<u32> {
@@ -218,11 +231,4 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     wait_for(what, || holds().then_some(()));
-}
-
-/// Signals a process that a test started. One that has already ended is left in peace.
-#[cfg(unix)]
-pub fn signal(pid: u32, signal: rustix::process::Signal) {
-    let pid = rustix::process::Pid::from_raw(pid as i32).unwrap();
-    let _ = rustix::process::kill_process(pid, signal);
 }

@@ -12,16 +12,13 @@ use std::thread;
 
 use deckle_sandbox::Policy;
 
-/// Runs `check` under `policy`, unless this kernel lacks `mechanism` and the policy says so.
+/// Runs `check` under `policy`, which must have put `mechanism` in force.
 fn confined(policy: Policy, mechanism: &str, check: impl FnOnce() + Send) {
     thread::scope(|scope| {
         scope.spawn(|| {
             let lines = policy.apply();
-            if lines.iter().any(|line| line.ends_with(&format!("{mechanism})"))) {
-                check();
-            } else {
-                assert!(lines.iter().any(|line| line.contains("not confined")), "{lines:?}");
-            }
+            assert!(lines.iter().any(|it| it.ends_with(&format!("{mechanism})"))), "{lines:?}");
+            check();
         });
     });
 }

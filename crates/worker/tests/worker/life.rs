@@ -78,7 +78,7 @@ mod linux {
     fn the_kernel_agrees_that_it_is_confined() {
         let (worker, greeting) = Worker::spawn(&library(), &[]);
         let Reply::Ready { confinement } = greeting else { panic!("{greeting:?}") };
-        assert!(confinement[0].contains("Landlock"), "{confinement:?}");
+        assert!(confinement[0].ends_with("Landlock)"), "{confinement:?}");
         assert_eq!(confinement[1], "has no network and cannot start programs (seccomp)");
         assert_eq!((status(&worker, "Seccomp"), status(&worker, "NoNewPrivs")), (2, 1));
         let limits = fs::read_to_string(format!("/proc/{}/limits", worker.process.id())).unwrap();
@@ -116,14 +116,13 @@ mod linux {
             if !link_later {
                 link();
             }
-            let (mut worker, greeting) = Worker::spawn(&library(), &[("HOME", home.path())]);
+            let mut worker = Worker::spawn(&library(), &[("HOME", home.path())]).0;
             if link_later {
                 link();
             }
             worker.open(&document, None);
-            let is_confined = !format!("{greeting:?}").contains("files are not confined");
             let was_read = worker.describe().substitutions.is_empty();
-            assert_eq!(was_read, !(link_later && is_confined));
+            assert_eq!(was_read, !link_later);
         }
     }
 
@@ -143,11 +142,11 @@ mod linux {
         let policy = Policy { execute, socket_folders, programs: true, ..Policy::default() };
         let start = move || (policy.apply(), Worker::spawn(&library, &[]).0);
         let (confinement, mut worker) = std::thread::spawn(start).join().unwrap();
-        let is_confined = confinement[0].ends_with("Landlock)");
+        assert!(confinement[0].ends_with("Landlock)"), "{confinement:?}");
 
         worker.open(&file(&pdf::korean("Gulim")), None);
-        let expected = is_confined.then(|| (0, Warning::MissingFont { script: "Korean".into() }));
-        assert_eq!(worker.encode(&picture(200, 100)).1, Vec::from_iter(expected));
+        let expected = (0, Warning::MissingFont { script: "Korean".into() });
+        assert_eq!(worker.encode(&picture(200, 100)).1, [expected]);
         worker.open(&file(&pdf::page("", "BT /F 40 Tf 10 30 Td (Latin) Tj ET")), None);
         assert!(worker.draw(&picture(200, 100)).pixels().any(|pixel| pixel[0] == 0));
     }
