@@ -9,24 +9,21 @@ use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use crate::project::{Project, announce};
+use crate::setup::rust::StandardLibrary;
 use crate::setup::{self, Purpose};
 
 const TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
 pub fn run(project: &Project, targets: &[OsString]) -> Result<()> {
-    let sh = &project.sh;
     setup::install(project, Purpose::Build)?;
-    let sysroot = cmd!(sh, "rustc --print sysroot").read()?;
-    if !sh.path_exists(format!("{sysroot}/lib/rustlib/src")) {
-        setup::add_rust_component(project, "rust-src")?;
-    }
+    let library = StandardLibrary::install(project)?;
 
     let targets = if targets.is_empty() { &TARGETS.map(OsString::from) } else { targets };
     let mut failed = Vec::new();
     for target in targets {
         let target = target.to_string_lossy();
         announce(&format!("Checking for {target}"));
-        if let Err(error) = check(project, &target) {
+        if let Err(error) = check(project, &library, &target) {
             eprintln!("error: {error:#}");
             failed.push(target);
         }
@@ -35,13 +32,13 @@ pub fn run(project: &Project, targets: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-fn check(project: &Project, target: &str) -> Result<()> {
+fn check(project: &Project, library: &StandardLibrary, target: &str) -> Result<()> {
     let stand_in = project.sh.current_dir().join("xtask/stand-in-tool");
     cmd!(project.sh, "cargo clippy --workspace --all-targets --keep-going --target {target}")
         // Otherwise blake3 calls Microsoft's assembler, which no variable can replace.
         .args(["--features", "blake3/pure"])
         .args(["-Zbuild-std", "--", "-D", "warnings"])
-        .env("RUSTC_BOOTSTRAP", "1")
+        .envs(library.variables())
         .env("CARGO_TARGET_DIR", project.target.join("cross"))
         .envs(["CC", "CXX", "AR", "RC"].map(|tool| (format!("{tool}_{target}"), &stand_in)))
         .run()?;

@@ -6,6 +6,7 @@ mod cross;
 mod dist;
 mod project;
 mod setup;
+mod windows;
 
 use std::env;
 use std::ffi::OsString;
@@ -24,6 +25,7 @@ Each task first installs what it needs and the machine lacks.
 
   run [FILE...]              Build Deckle and open its window
   test [CHECK...]            Run all checks, or some of: format clippy eslint ui rust window
+  test-windows [ARG...]      Test the Windows command line under Wine; ARGs go to the tests
   bench [FOLDER] [OPTION...] Measure Deckle beside its peers (see bench --help)
   dist                       Build this system's packages in target/dist
   cross-check [TARGET...]    Type-check for Windows and macOS
@@ -45,6 +47,7 @@ fn perform(args: &[OsString]) -> Result<()> {
     match task.to_str() {
         Some("run") => run(&project, args),
         Some("test") => checks::run(&project, args),
+        Some("test-windows") => windows::run(&project, args),
         Some("bench") => bench::run(&project, args),
         Some("dist") => dist::run(&project),
         Some("cross-check") => cross::run(&project, args),

@@ -34,6 +34,13 @@ pub fn install(sh: &Shell, wanted: &[&str]) -> Result<()> {
     Ok(apt_get(sh, wanted)?.args(options).args(wanted).run()?)
 }
 
+/// Where apt gets Debian from, unless this is another distribution.
+pub fn debian_mirror(sh: &Shell) -> Option<String> {
+    let format = "$(REPO_URI)";
+    let listing = probe(cmd!(sh, "apt-get indextargets --format {format} 'Label: Debian'"))?;
+    listing.lines().next().map(String::from)
+}
+
 /// `apt-get` as root.
 fn apt_get<'a>(sh: &'a Shell, wanted: &[&str]) -> Result<Cmd<'a>> {
     let as_root = if cmd!(sh, "id -u").read()? == "0" {

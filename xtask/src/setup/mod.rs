@@ -4,8 +4,10 @@
 mod apt;
 mod node;
 mod packages;
+pub mod rust;
+pub mod wine;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::cmd;
 
 use crate::project::{Project, announce, probe};
@@ -17,6 +19,7 @@ pub use packages::recommended as recommended_packages;
 pub enum Purpose {
     Build,
     Test,
+    TestWindows,
     Bench,
     Package,
 }
@@ -24,6 +27,10 @@ pub enum Purpose {
 pub fn install(project: &Project, purpose: Purpose) -> Result<()> {
     if cfg!(target_os = "linux") {
         apt::install_missing(&project.sh, &packages::needed_for(&project.sh, purpose))?;
+    }
+    if purpose == Purpose::TestWindows {
+        // The command line alone needs no Node.js.
+        return Ok(());
     }
     node::install(project)?;
     install_npm_packages(&project.sh, "ui".as_ref())?;
@@ -35,18 +42,11 @@ pub fn install(project: &Project, purpose: Purpose) -> Result<()> {
     if purpose == Purpose::Test {
         for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
             if probe(cmd!(project.sh, "cargo {subcommand} --version")).is_none() {
-                add_rust_component(project, component)?;
+                rust::add_component(project, component)?;
             }
         }
     }
     Ok(())
-}
-
-pub fn add_rust_component(project: &Project, component: &str) -> Result<()> {
-    announce(&format!("Installing Rust's {component}"));
-    cmd!(project.sh, "rustup component add {component}")
-        .run()
-        .with_context(|| format!("install {component} the way you installed Rust"))
 }
 
 fn install_tauri_driver(project: &Project) -> Result<()> {

@@ -48,6 +48,15 @@ const WINDOW_TESTS: &[&str] = &[
 /// Independent programs that check what Deckle writes.
 const REFERENCE: &[&str] = &["libtiff-tools", "mupdf-tools", "qpdf"];
 const PEERS: &[&str] = &["evince", "mupdf-tools", "poppler-utils", "qpdf"];
+/// The cross-compiler, and what makes and enters the root that holds Wine.
+const WINDOWS_TESTS: &[&str] = &[
+    "bubblewrap",
+    "debian-archive-keyring",
+    "fakeroot",
+    "gcc-mingw-w64-x86-64-win32",
+    "mmdebstrap",
+    "nasm",
+];
 const PACKAGING: &[&str] = &["dpkg-dev"];
 
 /// What a user should have beside Deckle for decks to look right.
@@ -59,6 +68,7 @@ pub fn needed_for(sh: &Shell, purpose: Purpose) -> Vec<&'static str> {
     let mut packages = match purpose {
         Purpose::Build => [BUILD, &recommended()].concat(),
         Purpose::Test => [BUILD, &recommended(), &[IMPRESS], WINDOW_TESTS, REFERENCE].concat(),
+        Purpose::TestWindows => [WINDOWS_TESTS, &recommended()].concat(),
         Purpose::Bench => [BUILD, &recommended(), &[IMPRESS], WINDOW_TESTS, PEERS].concat(),
         Purpose::Package => [BUILD, PACKAGING].concat(),
     };
