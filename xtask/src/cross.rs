@@ -35,8 +35,6 @@ pub fn run(project: &Project, targets: &[OsString]) -> Result<()> {
 fn check(project: &Project, library: &StandardLibrary, target: &str) -> Result<()> {
     let stand_in = project.sh.current_dir().join("xtask/stand-in-tool");
     cmd!(project.sh, "cargo clippy --workspace --all-targets --keep-going --target {target}")
-        // Otherwise blake3 calls Microsoft's assembler, which no variable can replace.
-        .args(["--features", "blake3/pure"])
         .args(["-Zbuild-std", "--", "-D", "warnings"])
         .envs(library.variables())
         .env("CARGO_TARGET_DIR", project.target.join("cross"))
