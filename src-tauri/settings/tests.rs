@@ -48,6 +48,37 @@ fn a_version_1_file_opens_whole() {
     assert!(!settings.take_reset());
 }
 
+/// Each field that format 1 has, with a value that is not its default.
+#[cfg(unix)]
+#[test]
+fn every_field_of_a_version_1_file_is_kept() {
+    let written = serde_json::json!({
+        "version": 1,
+        "preferences": {
+            "theme": "light", "language": "en", "thumbnailWidth": 120,
+            "sidebar": false, "notes": false, "rememberRecent": false,
+            "export": {
+                "pages": null, "size": { "fit": { "width": 800, "height": 600 } }, "format": "webp",
+                "quality": 70, "gray": true, "transparent": true, "noAnnotations": true,
+                "includeHidden": true, "name": "{stem}_{page}", "zip": true, "sheet": 3,
+                "text": true, "notes": true, "force": false, "jobs": 1, "timeout": 30.0
+            }
+        },
+        "recent": ["file:///a.pdf", "file:///caf%E9.pptx"],
+        "exportFolder": "file:///pictures",
+        "interruptedExport": [7, "file:///pictures/a"]
+    });
+    fn assert_holds(saved: &serde_json::Value, written: &serde_json::Value) {
+        match written.as_object() {
+            Some(fields) => fields.iter().for_each(|(key, it)| assert_holds(&saved[key], it)),
+            None => assert_eq!(saved, written),
+        }
+    }
+    let (_folder, file) = folder_with(&written.to_string());
+    let settings = Settings::load(file);
+    assert_holds(&serde_json::to_value(&*settings.stored.lock()).unwrap(), &written);
+}
+
 #[test]
 fn a_damaged_file_is_set_aside_and_reported_once() {
     let (folder, file) = folder_with(r#"{ "version": 1, "prefer"#);
