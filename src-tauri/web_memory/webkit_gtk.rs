@@ -13,7 +13,7 @@ use super::gpu;
 
 /// WebKit's processes take these only from the environment that they inherit.
 const ENVIRONMENT: [(&str, &str); 6] = [
-    // Compiled code and its profiles are never given back, and the page's scripts do little.
+    // Compiled code and its profiles are never given back, and the interface's scripts do little.
     ("JSC_useJIT", "false"),
     // Each event from the shell arrives as a script of its own, which will never run again.
     ("JSC_useCodeCache", "false"),
@@ -44,7 +44,7 @@ pub fn prepare() {
 }
 
 pub fn configure(view: &WebView) {
-    // A browser's cache keeps images that have left the page. The engine has its own cache.
+    // A browser's cache keeps images that are no longer shown. The engine has its own cache.
     if let Some(context) = view.context() {
         context.set_cache_model(CacheModel::DocumentViewer);
     }

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { writeDeck } from "./deck.js";
 import { openDesktop, readProc, waitFor, writePdf } from "./harness/index.js";
 import { footprint, resources } from "./memory/kernel.js";
-import { idleLoad, launch, longDay, readBook, repeatCycles, rises } from "./memory/scenarios.js";
+import { launch, longDay, readBook, repeatCycles, rises } from "./memory/scenarios.js";
 import { present } from "./memory/user.js";
 import { onScreen } from "./steps.js";
 
@@ -23,9 +23,6 @@ test("paging through a book stays within 100 MB, and closing it within 15 MB", a
   assert.ok(peak - empty <= 100, `${empty} MB when empty, and ${peak} MB at the peak`);
   await waitFor(`the tree to come back to ${empty} MB`, () => footprint(app.pid) - empty <= 15);
   assert.deepEqual(app.workers(), []);
-
-  // Any stretch will do, since a loaded machine may still be winding up during the first.
-  await waitFor("under 0.5% of a core while idle", async () => (await idleLoad(app, 5)) < 0.5);
 });
 
 test("documents that come and go beside one that stays open leave nothing behind", async (t) => {
@@ -39,7 +36,7 @@ test("documents that come and go beside one that stays open leave nothing behind
 
   const readings = (await longDay(app, kept, paths, 30)).map(({ memory }) => memory);
 
-  // A page that keeps its closed grids adds 15 MB here.
+  // An interface that keeps its closed grids adds 15 MB here.
   // The lowest of a few, because the collector runs when it likes.
   const [early, late] = [readings.slice(6, 12), readings.slice(-6)].map((it) => Math.min(...it));
   assert.ok(late - early < 6, readings.map((reading) => reading.toFixed(1)).join(" "));

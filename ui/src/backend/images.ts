@@ -8,7 +8,7 @@ import { orderImages } from "./commands";
 import { Tickets } from "./tickets";
 import type { ImageOrder, WantedImage } from "./types";
 
-// WebKitGTK remembers every URL that a page has loaded, so there the same ones go round. Other web
+// WebKitGTK remembers every URL that it has loaded, so there the same ones go round. Other web
 // views may answer a URL that they know from a cache, whatever its headers say.
 const tickets = new Tickets(navigator.userAgent.includes("Linux") ? 1024 : 2 ** 32);
 const ticketOf = new WeakMap<HTMLImageElement, number>();
