@@ -28,8 +28,8 @@ TABLES = Path(__file__).parent.parent / "data" / "measures"
 EM = 2048
 STYLES = ["regular", "bold", "italic", "bolditalic"]
 SYMBOL_FONTS = ["symbol", "wingdings", "wingdings2", "wingdings3", "webdings"]
-ALPHABETS = [(0x20, 0x7E), (0xA1, 0x17F), (0x391, 0x3C9), (0x401, 0x457), (0x5D0, 0x5EA),
-             (0x2010, 0x203B),
+HEBREW = (0x5D0, 0x5EA)
+ALPHABETS = [(0x20, 0x7E), (0xA1, 0x17F), (0x391, 0x3C9), (0x401, 0x457), HEBREW, (0x2010, 0x203B),
              (0x20AC, 0x20AC), (0x2122, 0x2122), (0x2190, 0x2194), (0x2212, 0x2212),
              (0x2260, 0x2265), (0x25A0, 0x25AB), (0x25CB, 0x25CF), (0x3000, 0x30FF),
              (0xFF01, 0xFF5E)]
@@ -167,7 +167,7 @@ def measure(table: Table, key: str, style: str, font: TTFont, told: dict[int, in
         if advance and not is_kept:
             table.other_lines["hangul"] = str(advance)
         elif advance:
-            has_ink_kept = code < 0x7F or code >= 0x2010 or key in SYMBOL_FONTS
+            has_ink_kept = code < 0x7F or code >= HEBREW[0] or key in SYMBOL_FONTS
             before = glyphs.get(code, (None, None))
             ink = ink or (before[1] if before[0] == advance else None)
             glyphs[code] = (advance, ink if has_ink_kept else None)

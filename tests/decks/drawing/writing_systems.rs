@@ -14,6 +14,20 @@ fn right_to_left_text_starts_on_the_right_and_latin_keeps_its_order() {
 }
 
 #[test]
+fn numbers_in_a_right_to_left_paragraph_run_the_way_of_their_language() {
+    for (language, first_is_on_the_left) in [("en-US", true), ("he-IL", false)] {
+        let runs = (marked(RED, "1, ") + &marked(BLUE, "2"))
+            .replace("<a:rPr ", &format!(r#"<a:rPr lang="{language}" "#));
+        let drawn = draw(text_box([0, 0, 600, 100], "", &[format!(r#"<a:pPr rtl="1"/>{runs}"#)]));
+        assert_eq!(
+            drawn.extent(RED)[0] < drawn.extent(BLUE)[0],
+            first_is_on_the_left,
+            "{language}"
+        );
+    }
+}
+
+#[test]
 fn arabic_letters_join() {
     let drawn = draw(text_box([0, 0, 600, 100], "", &[run("", &solid(RED), "سسس")]));
     let [left, top, right, bottom] = drawn.ink();

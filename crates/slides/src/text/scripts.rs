@@ -2,7 +2,11 @@
 
 use deckle_fonts::Wanted;
 use deckle_pptx::{Run, Style};
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_script::{Script, UnicodeScript};
+
+const WRITTEN_RIGHT_TO_LEFT: &[&str] =
+    &["ar", "dv", "fa", "he", "iw", "ku", "ps", "sd", "syr", "ug", "ur", "yi"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -23,9 +27,17 @@ pub fn has_language(style: &Style, languages: &[&str]) -> bool {
     languages.contains(&style.language.split('-').next().unwrap_or_default())
 }
 
+/// PowerPoint takes a run's direction from the keyboard that typed it. So the digits, spaces and
+/// punctuation of an English run keep their order in a right-to-left paragraph.
+pub fn is_typed_left_to_right(Run { text, style }: &Run) -> bool {
+    let is_right_to_left = |it| matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
+    !style.language.is_empty()
+        && !has_language(style, WRITTEN_RIGHT_TO_LEFT)
+        && !text.chars().any(is_right_to_left)
+}
+
 /// `None` for a mark that stays with the character before it.
 pub fn slot(character: char, style: &Style) -> Option<Slot> {
-    const WRITTEN_RIGHT_TO_LEFT: &[&str] = &["ar", "fa", "he", "ur", "yi"];
     let script = if character.is_ascii() { Script::Latin } else { character.script() };
     Some(match (character, script) {
         ('\u{F000}'..='\u{F0FF}', _) if style.symbol.is_some() => Slot::Symbol,

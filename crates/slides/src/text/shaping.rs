@@ -82,9 +82,8 @@ impl<'a> Shaped<'a> {
     pub fn new(runs: &'a [Run], right_to_left: bool, flow: Flow, cx: &Context) -> Self {
         let (text, settings) = itemize(runs);
         let base = if right_to_left { Level::rtl() } else { Level::ltr() };
-        // To the bidi algorithm a line break would end the paragraph.
-        let levels = (right_to_left || !text.is_ascii())
-            .then(|| ParagraphBidiInfo::new(&text.replace('\n', " "), Some(base)).levels);
+        let levels =
+            (right_to_left || !text.is_ascii()).then(|| levels(&text, &settings, runs, base));
         let level = |offset: usize| levels.as_ref().map_or(base, |levels| levels[offset]);
         let mut shaped =
             Self { text: text.into(), spans: Vec::new(), clusters: Vec::new(), glyphs: Vec::new() };
@@ -175,6 +174,20 @@ fn is_known(glyph: &Glyph, character: char, wanted: &Wanted, cx: &Context) -> bo
         cx.warn(Warning::MissingFont { script });
     }
     glyph.id != 0
+}
+
+/// The direction of each byte of the paragraph's text.
+fn levels(text: &str, settings: &[(usize, Setting)], runs: &[Run], base: Level) -> Vec<Level> {
+    let is_fixed =
+        Vec::from_iter(runs.iter().map(|it| base.is_rtl() && scripts::is_typed_left_to_right(it)));
+    let as_it_counts = |(character, (_, setting)): (char, &(usize, Setting))| match character {
+        // To the bidi algorithm a line break would end the paragraph.
+        '\n' => ' ',
+        ' '..='~' if is_fixed[setting.run] => 'a',
+        _ => character,
+    };
+    let counted: String = text.chars().zip(settings).map(as_it_counts).collect();
+    ParagraphBidiInfo::new(&counted, Some(base)).levels
 }
 
 /// The paragraph's text, and the offset and the setting of each character.
