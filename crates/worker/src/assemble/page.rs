@@ -2,7 +2,7 @@
 
 use deckle_protocol::{Turn, Warning};
 use hayro_syntax::object::{Array, Dict, MaybeRef, Name, Object, Stream};
-use hayro_syntax::page::{Page, Rotation};
+use hayro_syntax::page::{A4, Page, Rotation};
 use kurbo::{Affine, Rect, Size};
 
 use super::copier::Copier;
@@ -66,23 +66,22 @@ pub fn bounds(annotation: &Dict) -> Option<Rect> {
     annotation.get("Rect").map(rect)
 }
 
-/// The page's box, or one that it inherits. The parser's own stand in for what is missing with A4.
-fn own_box(page: &Page, key: &str) -> Option<Rect> {
-    let family = std::iter::successors(Some(page.raw().clone()), |it| it.get::<Dict>("Parent"));
-    family.take(MOST_ANCESTORS).find_map(|it| it.get(key)).map(rect).filter(|it| it.area() > 0.0)
-}
-
+/// Where it is missing the parser gives its own exact A4, and PDFium draws US Letter.
 fn media_box(page: &Page) -> Rect {
-    own_box(page, "MediaBox").unwrap_or(US_LETTER)
+    let media = rect(page.media_box());
+    let is_given = || {
+        let family = std::iter::successors(Some(page.raw().clone()), |it| it.get::<Dict>("Parent"));
+        family.take(MOST_ANCESTORS).any(|it| it.contains_key("MediaBox"))
+    };
+    // Reading a parent takes as long as it has pages, so that is left for last.
+    if media.area() > 0.0 && (media != rect(A4) || is_given()) { media } else { US_LETTER }
 }
 
 /// As when it is drawn, a CropBox that misses the MediaBox counts for nothing.
 fn crop_box(page: &Page) -> Rect {
-    let media = media_box(page);
-    own_box(page, "CropBox")
-        .map(|it| it.intersect(media))
-        .filter(|it| it.area() > 0.0)
-        .unwrap_or(media)
+    let (media, crop) = (media_box(page), rect(page.crop_box()));
+    let is_its_own = crop != rect(page.media_box());
+    Some(crop.intersect(media)).filter(|it| is_its_own && it.area() > 0.0).unwrap_or(media)
 }
 
 /// The entries of the page's dictionary, all but its parent and its annotations.
