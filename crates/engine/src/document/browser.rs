@@ -144,7 +144,12 @@ impl Browser {
             },
         };
         let (files, mut bytes) = ([drawable.file.clone()], Vec::new());
-        let drawn = pool.draw(&files, picture, self.terms(view.priority.into()), &mut bytes).await;
+        let terms = self.terms(view.priority.into());
+        let drawn = match view.priority {
+            // Nothing else that is waiting matters as much, so two workers may share it.
+            Urgency::Preview => pool.draw_in_slices(&files, picture, 2, terms, &mut bytes).await,
+            _ => pool.draw(&files, picture, terms, &mut bytes).await,
+        };
         let warnings = document.unless_changed(drawn)?;
         bytes.shrink_to_fit();
         Ok(Image {

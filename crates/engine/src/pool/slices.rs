@@ -1,4 +1,4 @@
-//! One large picture drawn by two workers at once, for a document with no other page to give them.
+//! One large picture drawn by two workers at once, where there is no other page to give them.
 
 use std::sync::Arc;
 

@@ -24,11 +24,12 @@ impl<'a> Job<'a, '_> {
             let (workers, pages) = (&self.workers(&pages).await?, &pages);
             if let Some(sheet) = sheet {
                 let composition = self.compose_sheet(workers, pages, sheet.columns).await?;
-                self.save_image(workers, composition, &sheet.name).await?;
+                self.save_image(workers, composition, &sheet.name, false).await?;
             }
             // By index, because rustc cannot prove a closure over references `Send` across an await.
             let export = |index: usize| async move {
-                self.page_ended(pages[index].number, self.export_page(workers, pages[index]).await);
+                let exported = self.export_page(workers, pages[index], index + 1 == pages.len());
+                self.page_ended(pages[index].number, exported.await);
             };
             stream::iter(0..pages.len())
                 .for_each_concurrent(self.batch.pages_at_once, export)
@@ -74,9 +75,15 @@ impl<'a> Job<'a, '_> {
             .is_some()
     }
 
-    async fn export_page(&self, workers: &Workers, page: &'a PlannedPage) -> Result<()> {
+    async fn export_page(
+        &self,
+        workers: &Workers,
+        page: &'a PlannedPage,
+        is_last: bool,
+    ) -> Result<()> {
         if let Some(name) = page.image.as_ref().filter(|_| !self.keep_image(page)) {
-            self.save_image(workers, self.compose_page(workers, page).await?, name).await?;
+            self.save_image(workers, self.compose_page(workers, page).await?, name, is_last)
+                .await?;
         }
         if self.plan.has_manifest && !self.keep_text(page) {
             let Workers { pool, drawable } = workers;
@@ -93,11 +100,13 @@ impl<'a> Job<'a, '_> {
         Ok(())
     }
 
+    /// No page follows the last to keep the other workers busy, so they may share it.
     async fn save_image(
         &self,
         workers: &Workers,
         composition: Composition<'_>,
         name: &OsStr,
+        is_last_page: bool,
     ) -> Result<()> {
         let Composition { pages, picture } = composition;
         let (pool, files) = (&workers.pool, slice::from_ref(&workers.drawable.file));
@@ -105,7 +114,7 @@ impl<'a> Job<'a, '_> {
             (picture.pixels, self.terms_for(pages.len()), self.plan.sheet.is_some());
         let mut file = self.output.start(name);
         let draw = async {
-            if self.document.page_count() == 1 && !is_sheet {
+            if is_last_page {
                 pool.draw_in_slices(files, picture, self.batch.pages_at_once, terms, &mut file)
                     .await
             } else {
