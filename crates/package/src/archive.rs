@@ -62,7 +62,8 @@ impl Package {
         relations.iter().find(|relation| relation.kind == kind)?.part().map(str::to_owned)
     }
 
-    fn relations(&self, owner: &str) -> Result<Vec<crate::Relation>> {
+    /// Those of a part, which is not itself read.
+    pub fn relations(&self, owner: &str) -> Result<Vec<crate::Relation>> {
         let name = relations::part_for(owner);
         if !self.contains(&name) {
             return Ok(Vec::new());

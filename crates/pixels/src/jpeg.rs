@@ -31,10 +31,11 @@ pub fn header(bytes: &[u8]) -> Result<Measures> {
     })
 }
 
-pub fn decode(bytes: &[u8], reduction: u32) -> Result<Decoded> {
+pub fn decode(bytes: &[u8], reduction: u32, heed_profile: bool) -> Result<Decoded> {
     let mut source = bytes.chain(END);
     let raster = guarded(|| {
-        let mut decoder = Decompress::with_markers(&[PROFILE]).from_reader(&mut source)?;
+        let markers: &[Marker] = if heed_profile { &[PROFILE] } else { &[] };
+        let mut decoder = Decompress::with_markers(markers).from_reader(&mut source)?;
         let pieces =
             decoder.markers().filter_map(|it| it.data.strip_prefix(b"ICC_PROFILE\0")?.get(2..));
         let profile: Vec<u8> = pieces.flatten().copied().collect();

@@ -3,6 +3,7 @@
 //! A large picture is reduced while it is decoded, so that memory follows the size at which it is
 //! drawn. This is a crate of its own so that its loops are optimised in every profile.
 
+mod bits;
 mod jpeg;
 mod others;
 mod png;
@@ -96,20 +97,70 @@ impl Header {
         let whole = |raster| Decoded { raster, is_cut_short: false };
         match self.format {
             ImageFormat::Png => png::decode(bytes, reduction).map(whole),
-            ImageFormat::Jpeg => jpeg::decode(bytes, reduction),
+            ImageFormat::Jpeg => jpeg::decode(bytes, reduction, true),
             format => others::decode(bytes, format, reduction).map(whole),
         }
     }
 }
 
+/// How a resampled pixel is made of those around it.
+#[derive(Debug, Clone, Copy)]
+pub enum Filter {
+    /// Cubic, which keeps edges crisp.
+    Sharp,
+    /// From the nearest pixels alone, as PDF viewers do it. It takes half as long.
+    Plain,
+}
+
 impl Raster {
+    /// Like [`Header::decode`] for a JPEG inside a PDF, whose own colour profile does not count.
+    pub fn from_embedded_jpeg(bytes: &[u8], reduction: u32) -> Option<Self> {
+        let decoded = jpeg::decode(bytes, reduction, false).ok()?;
+        (!decoded.is_cut_short).then_some(decoded.raster)
+    }
+
+    /// Converts colours that are given in an ICC profile.
+    pub fn into_srgb(self, profile: &[u8]) -> Self {
+        profile::to_srgb(self, Some(profile))
+    }
+
     /// The part from `corner` that is `extent` large, both in its own pixels, as `size` pixels.
-    pub fn resampled(&self, corner: [f64; 2], extent: [f64; 2], size: [u32; 2]) -> Option<Self> {
+    pub fn resampled(
+        &self,
+        corner: [f64; 2],
+        extent: [f64; 2],
+        size: [u32; 2],
+        filter: Filter,
+    ) -> Option<Self> {
+        let filter = match filter {
+            Filter::Sharp => FilterType::CatmullRom,
+            Filter::Plain if extent[0] < size[0].into() || extent[1] < size[1].into() => {
+                FilterType::Bilinear
+            }
+            Filter::Plain => FilterType::Hamming,
+        };
         let (left, top) = (corner[0].max(0.0), corner[1].max(0.0));
         let across = extent[0].min(f64::from(self.width) - left);
         let down = extent[1].min(f64::from(self.height) - top);
+        if down >= f64::from(size[1]) {
+            return self.convolved([left, top, across, down], size, filter);
+        }
+        // The library would add the rows first, and then have to widen each one, which is slower.
+        const REACH: f64 = 2.0;
+        let first = (top - REACH).floor().max(0.0);
+        let rows = (top + down + REACH).ceil().min(self.height.into()) - first;
+        let wide = self.convolved([left, first, across, rows], [size[0], rows as u32], filter)?;
+        wide.convolved(
+            [0.0, top - first, size[0].into(), down.min(rows - (top - first))],
+            size,
+            filter,
+        )
+    }
+
+    fn convolved(&self, part: [f64; 4], size: [u32; 2], filter: FilterType) -> Option<Self> {
+        let [left, top, across, down] = part;
         let options = ResizeOptions::new()
-            .resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
+            .resize_alg(ResizeAlg::Convolution(filter))
             .crop(left, top, across, down);
         match self.channels {
             1 => self.resized::<U8>(size, &options),

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use deckle_pixels::{Failure, Header, Raster};
+use deckle_pixels::{Failure, Filter, Header, Raster};
 use image::{ImageFormat, RgbImage};
 use mozjpeg::{ColorSpace, Compress};
 use proptest::prelude::*;
@@ -75,7 +75,8 @@ fn clear_pixels_do_not_tint_their_neighbours() {
     let file =
         png([3, 1], png::ColorType::Rgba, &[255, 0, 0, 255, 0, 255, 0, 0, 0, 0, 255, 255], None);
     assert_eq!(decode(&file, 2).bytes, [255, 0, 0, 128, 0, 0, 255, 255]);
-    let resampled = decode(&file, 1).resampled([0.0; 2], [3.0, 1.0], [1, 1]).unwrap();
+    let resampled =
+        decode(&file, 1).resampled([0.0; 2], [3.0, 1.0], [1, 1], Filter::Sharp).unwrap();
     assert_eq!(resampled.bytes[1], 0);
 }
 
@@ -83,7 +84,7 @@ fn clear_pixels_do_not_tint_their_neighbours() {
 fn fine_stripes_are_resampled_to_an_even_grey() {
     let stripes = Vec::from_iter((0..1000).map(|x| if x % 2 == 0 { 0 } else { 255 }));
     let raster = Raster { width: 1000, height: 1, channels: 1, bytes: stripes };
-    let grey = raster.resampled([0.0; 2], [1000.0, 1.0], [93, 1]).unwrap().bytes;
+    let grey = raster.resampled([0.0; 2], [1000.0, 1.0], [93, 1], Filter::Sharp).unwrap().bytes;
     assert!(is_near(&grey[2..91], &[128; 89]), "{grey:?}");
 }
 
@@ -119,6 +120,25 @@ fn a_file_that_is_cut_off_says_so() {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 100, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn reduced_bits_are_the_mean_of_their_greys(
+        bits in prop::collection::vec(any::<u8>(), 60),
+        width in 17..=24_u32,
+        greys: [u8; 2],
+        power in 0..4_u32,
+    ) {
+        let factor = 1 << power;
+        let raster = Raster::from_bits(&bits, [width, 20], greys, factor);
+        prop_assert_eq!([raster.width, raster.height], [width, 20].map(|it| it.div_ceil(factor)));
+        let grey = |x: u32, y: u32| greys[usize::from(bits[(3 * y + x / 8) as usize] >> (7 - x % 8) & 1)];
+        for (found, index) in raster.bytes.iter().zip(0..) {
+            let (left, top) = (index % raster.width * factor, index / raster.width * factor);
+            let square = (top..20.min(top + factor)).flat_map(|y| (left..left + factor).map(move |x| (x, y)));
+            let greys: Vec<f64> = square.map(|(x, y)| grey(x.min(width - 1), y).into()).collect();
+            prop_assert!((f64::from(*found) - greys.iter().sum::<f64>() / greys.len() as f64).abs() < 1.0);
+        }
+    }
 
     #[test]
     fn a_damaged_file_fails_or_gives_a_whole_raster(format in 0..7_usize, place in 0..400_usize, byte: u8) {

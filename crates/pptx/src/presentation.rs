@@ -103,10 +103,9 @@ impl Presentation {
     /// The parts that hold the pictures of a slide, of its charts and diagrams, and of its template.
     pub fn picture_parts(&self, position: u32) -> Vec<String> {
         const WITHIN: [&str; 4] = ["chart", "diagramDrawing", "vmlDrawing", "slideLayout"];
-        let related = |name: &str, kinds: &[&str]| {
-            let Ok(part) = self.package.part(name) else { return Vec::new() };
-            let mut relations =
-                Vec::from_iter(part.relations().iter().filter(|it| kinds.contains(&&*it.kind)));
+        let related = |name: &str, kinds: &[&str]| -> Vec<String> {
+            let mut relations = self.package.relations(name).unwrap_or_default();
+            relations.retain(|it| kinds.contains(&&*it.kind));
             // `rId10` follows `rId9`.
             relations.sort_by_key(|it| it.id.len());
             relations.iter().filter_map(|it| Some(it.part()?.to_owned())).collect()

@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use std::rc::Rc;
 
 use deckle_fonts::{Embedded, Fonts};
-use deckle_pptx::{Presentation, Shape, Slide};
+use deckle_pptx::{Presentation, Shape};
 use deckle_protocol::{DocumentInfo, PageText, Pixels, Result, Warning};
 use kurbo::Vec2;
 
@@ -78,14 +78,14 @@ impl Deck {
         let size = self.presentation.slide_size();
         let scale =
             Vec2::new(f64::from(pixels.width) / size.width, f64::from(pixels.height) / size.height);
-        let slide = self.presentation.slide(position)?;
-        let (items, warnings) = self.lay_out(&slide, clicks, Some(Output { scale, rasterizer }));
+        let (items, warnings) =
+            self.lay_out(position, clicks, Some(Output { scale, rasterizer }))?;
         Ok(SlidePdf { bytes: pdf::write(&items, size.to_rect()), warnings })
     }
 
     /// The slide's words in reading order, and its links.
     pub fn text(&self, position: u32, clicks: Option<u32>) -> Result<PageText> {
-        let (items, _) = self.lay_out(&self.presentation.slide(position)?, clicks, None);
+        let (items, _) = self.lay_out(position, clicks, None)?;
         Ok(reading::page_text(&items, self.presentation.slide_size()))
     }
 
@@ -100,11 +100,12 @@ impl Deck {
 
     fn lay_out(
         &self,
-        slide: &Slide,
+        position: u32,
         clicks: Option<u32>,
         output: Option<Output>,
-    ) -> (Vec<Item>, Vec<Warning>) {
-        self.pictures.start_slide();
+    ) -> Result<(Vec<Item>, Vec<Warning>)> {
+        let slide = self.presentation.slide(position)?;
+        self.pictures.start_slide(&self.presentation, position);
         let cx = Context {
             presentation: Some(&self.presentation),
             fonts: &self.fonts,
@@ -137,6 +138,6 @@ impl Deck {
         let mut items = paint::background(&cx);
         items.extend(template.iter().flat_map(|shape| shape.items.iter().cloned()));
         items.extend(slide.shapes.iter().flat_map(|shape| shapes::draw(shape, &hidden, &cx)));
-        (items, cx.warnings.take())
+        Ok((items, cx.warnings.take()))
     }
 }

@@ -5,12 +5,19 @@
 
 use std::ops::Range;
 
+use deckle_pixels::Raster;
+use deckle_protocol::Style;
+use kurbo::{Affine, Point};
 use multiversion::multiversion;
 
 pub const WHITE: u32 = 0xFFFF_FFFF;
 pub const CLEAR: u32 = 0;
 /// The alpha byte.
 pub const OPAQUE: u32 = 0xFF00_0000;
+
+pub fn paper(style: Style) -> u32 {
+    if style.transparent { CLEAR } else { WHITE }
+}
 
 pub struct Band<'a> {
     pub pixels: &'a mut [u32],
@@ -45,6 +52,14 @@ impl<'a> Window<'a> {
         Window { pixels: &mut self.pixels[first..last], width: columns.len(), stride: self.stride }
     }
 
+    pub fn whole(&mut self) -> Window<'_> {
+        Window { pixels: self.pixels, ..*self }
+    }
+
+    pub fn fill(&mut self, colour: u32) {
+        self.rows().for_each(|row| row.fill(colour));
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
@@ -66,6 +81,27 @@ impl<'a> Window<'a> {
         self.pixels.chunks_mut(self.stride).map(|row| &mut row[..self.width])
     }
 
+    /// Paints an opaque picture, grey or RGB. `to_window` moves it by whole pixels, flips and quarter
+    /// turns, and must leave it inside.
+    pub fn lay(&mut self, picture: &Raster, to_window: Affine) {
+        let [right, down, ..] = to_window.as_coeffs();
+        let step = right as isize + down as isize * self.stride as isize;
+        let width = picture.width as usize;
+        let mut row = vec![0; width];
+        for (samples, y) in picture.bytes.chunks_exact(width * picture.channels).zip(0..) {
+            let start = to_window * Point::new(0.5, f64::from(y) + 0.5);
+            let start = start.y as usize * self.stride + start.x as usize;
+            if step == 1 {
+                unpack(samples, &mut self.pixels[start..][..width]);
+                continue;
+            }
+            unpack(samples, &mut row);
+            for (pixel, x) in row.iter().zip(0..) {
+                self.pixels[start.wrapping_add_signed(x * step)] = *pixel;
+            }
+        }
+    }
+
     /// Fills it with the mean of each square of `samples`, which are `factor` times as many each
     /// way. `factor` is at most 16.
     pub fn reduce(&mut self, samples: &[u32], factor: usize, transparent: bool) {
@@ -80,6 +116,20 @@ impl<'a> Window<'a> {
                 *pixel = mean(columns.iter().sum(), count, transparent);
             }
         }
+    }
+}
+
+/// There is one sample to a pixel, or three.
+#[multiversion(targets("x86_64+avx2"))]
+fn unpack(samples: &[u8], pixels: &mut [u32]) {
+    if samples.len() == pixels.len() {
+        for (pixel, grey) in pixels.iter_mut().zip(samples) {
+            *pixel = OPAQUE | (u32::from(*grey) * 0x0001_0101);
+        }
+        return;
+    }
+    for (pixel, &[red, green, blue]) in pixels.iter_mut().zip(samples.as_chunks().0) {
+        *pixel = u32::from_le_bytes([blue, green, red, 255]);
     }
 }
 

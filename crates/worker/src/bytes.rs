@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
 use deckle_protocol::{Error, Result};
@@ -51,7 +52,7 @@ impl Bytes {
             #[allow(unsafe_code)]
             // SAFETY: the mapping is only read. If the file is cut short meanwhile, the worker dies
             // of a bus error, which the engine treats like any other crash.
-            Self::File(file) => Some(View::Mapped(unsafe { Mmap::map(&**file) }.ok()?)),
+            Self::File(file) => Some(View::Mapped(unsafe { Mmap::map(&**file) }.ok()?, 0.into())),
             Self::Memory(bytes) => Some(View::Memory(Arc::clone(bytes))),
         }
     }
@@ -59,15 +60,31 @@ impl Bytes {
 
 /// All of the bytes. A file is mapped, so only what is looked at is read.
 pub enum View {
-    Mapped(Mmap),
+    /// With a count of looks at it, from 1, while it is used [sparingly](View::sparingly).
+    Mapped(Mmap, AtomicU32),
     Memory(Arc<Vec<u8>>),
 }
 
 impl View {
+    /// Does work that looks at many places in a long file, and releases them as it goes. The system
+    /// may map megabytes for each look.
+    pub fn sparingly<T>(&self, work: impl FnOnce() -> T) -> T {
+        const LONG: usize = 16 << 20;
+        match self {
+            Self::Mapped(mapping, looks) if mapping.len() > LONG => {
+                looks.store(1, Ordering::Relaxed);
+                let result = work();
+                looks.store(0, Ordering::Relaxed);
+                result
+            }
+            _ => work(),
+        }
+    }
+
     /// Stops what has been looked at so far from counting as this process's memory.
     pub fn release(&self) {
         #[cfg(unix)]
-        if let Self::Mapped(mapping) = self {
+        if let Self::Mapped(mapping, _) = self {
             #[allow(unsafe_code)]
             // SAFETY: the mapping is of a file and only read, so the same bytes come back on demand.
             let _ = unsafe { mapping.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
@@ -78,7 +95,15 @@ impl View {
 impl AsRef<[u8]> for View {
     fn as_ref(&self) -> &[u8] {
         match self {
-            Self::Mapped(mapping) => mapping,
+            Self::Mapped(mapping, looks) => {
+                const LOOKS_PER_RELEASE: u32 = 8;
+                if looks.load(Ordering::Relaxed) > 0
+                    && looks.fetch_add(1, Ordering::Relaxed).is_multiple_of(LOOKS_PER_RELEASE)
+                {
+                    self.release();
+                }
+                mapping
+            }
             Self::Memory(bytes) => bytes,
         }
     }

@@ -11,7 +11,7 @@ use crate::fonts;
 use crate::objects::Objects;
 use crate::pdfium::RareKey;
 
-/// Stands in for a page that is missing from a damaged file, which fails when it is drawn.
+/// The size of a page that is missing from a damaged file, which fails when it is drawn.
 const LETTER: PageSize = PageSize { width: 612.0, height: 792.0 };
 
 pub fn describe(document: &mut Document) -> Result<DocumentInfo> {

@@ -13,6 +13,7 @@ use crate::bytes::{Bytes, Stamp};
 use crate::last_change;
 use crate::objects::Objects;
 use crate::pdfium::{Destination, Library, Page, Pdf, RareKey};
+use crate::underlay::{LastDecoded, Underlay};
 
 /// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
 const READ_BUDGET: u64 = 12 << 20;
@@ -43,7 +44,14 @@ pub struct Document {
     lacks_a_font_beyond_latin: OnceCell<bool>,
     /// The page last used. It serves further bands and regions without being parsed again, and
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
-    current: Option<(u32, Rc<Page>)>,
+    current: Option<Current>,
+    last_decoded: LastDecoded,
+}
+
+struct Current {
+    number: u32,
+    page: Rc<Page>,
+    underlay: OnceCell<Option<Underlay>>,
 }
 
 impl Document {
@@ -80,12 +88,13 @@ impl Document {
             traits: if is_plain { Traits::default().into() } else { OnceCell::new() },
             lacks_a_font_beyond_latin: OnceCell::new(),
             current: None,
+            last_decoded: LastDecoded::default(),
         };
         document.check_drawable()?;
         Ok(document)
     }
 
-    /// Refuses what has no pages, or only a stand-in for its real content.
+    /// Refuses what has no pages, or only a cover for its real content.
     fn check_drawable(&self) -> Result<()> {
         if self.pdf.is_dynamic_xfa() {
             return Err(Error::DynamicXfa);
@@ -106,7 +115,21 @@ impl Document {
 
     /// Frees the page that is kept loaded.
     pub fn rest(&mut self) {
-        self.current = None;
+        (self.current, self.last_decoded) = Default::default();
+    }
+
+    /// That of the page last used.
+    pub fn underlay(&self) -> Option<Underlay> {
+        let Current { number, page, underlay } = self.current.as_ref()?;
+        let underlay = *underlay.get_or_init(|| Underlay::find(self, page, *number));
+        if underlay.is_none() {
+            self.last_decoded.forget();
+        }
+        underlay
+    }
+
+    pub fn last_decoded(&self) -> &LastDecoded {
+        &self.last_decoded
     }
 
     pub fn length(&self) -> u64 {
@@ -171,8 +194,8 @@ impl Document {
             return Err(Error::PagePastEnd { page: number, count });
         }
         self.check_unchanged()?;
-        if let Some((_, page)) = self.current.as_ref().filter(|(loaded, _)| *loaded == number) {
-            return Ok(Rc::clone(page));
+        if let Some(current) = self.current.as_ref().filter(|it| it.number == number) {
+            return Ok(Rc::clone(&current.page));
         }
         if self.is_over_budget() {
             self.reopen()?;
@@ -183,8 +206,12 @@ impl Document {
         let page = Rc::new(Page::load(&self.pdf, number)?);
         self.hide_annotations_on_hidden_layers(&page, number);
         self.pages_loaded += 1;
-        self.current = Some((number, Rc::clone(&page)));
+        self.current = Some(Current { number, page: Rc::clone(&page), underlay: OnceCell::new() });
         Ok(page)
+    }
+
+    pub fn has_loaded_pages(&self) -> bool {
+        self.pages_loaded > 0
     }
 
     /// Makes PDFium forget all that it has read and cached for this document.

@@ -68,6 +68,18 @@ impl Documents {
         self.for_office.remove(&id);
     }
 
+    /// Makes PDFium forget what it has read of each PDF whose pages it has loaded.
+    pub fn reopen_pdfs(&mut self) {
+        for content in self.drawable.values_mut() {
+            if let Content::Pdf(document) = content
+                && document.has_loaded_pages()
+            {
+                // One that has changed stays as it is, and fails when it is next asked for.
+                let _ = document.reopen();
+            }
+        }
+    }
+
     pub fn describe(&mut self, id: DocumentId) -> Result<DocumentInfo> {
         match self.get(id)? {
             Content::Pdf(document) => describe(document),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Region, Result, Slice, Style, Warning};
 use memmap2::MmapMut;
 
-use crate::band::{self, Band, CLEAR, WHITE, Window};
+use crate::band::{self, Band, Window, paper};
 use crate::document::Document;
 use crate::documents::{Documents, OpenPage};
 use crate::encode::{self, Encoder, Header};
@@ -144,6 +144,7 @@ impl Painter {
             let mut whole = Window::new(band.pixels, band.width);
             let window = whole.part(from(0, xs), from(rows.start, ys));
             render(
+                document,
                 &page,
                 window,
                 Placement { origin, size: cell.pixels, turn: cell.turn },
@@ -164,18 +165,28 @@ impl Painter {
 
 /// Like [`Page::render`], on fresh paper and with fine lines kept fine.
 fn render(
+    document: &Document,
     page: &Page,
     mut window: Window,
     placement: Placement,
     style: Style,
     samples: &mut Canvas,
 ) -> Result<()> {
-    let (Placement { origin, size, turn }, paper) = (placement, paper(style));
+    let Placement { origin, size, turn } = placement;
     let factor =
         fine_lines::enlargement(page, turn.size(size), if style.supersample { 2 } else { 1 });
+    let on_paper = |mut window: Window, placement| match document
+        .underlay()
+        .and_then(|it| it.prepare(document, page, placement, style))
+    {
+        Some(underlay) => underlay.render(window, placement, style),
+        None => {
+            window.fill(paper(style));
+            page.render(window, placement, style)
+        }
+    };
     if factor == 1 {
-        window.rows().for_each(|row| row.fill(paper));
-        return page.render(window, placement, style);
+        return on_paper(window, placement);
     }
     let size = Pixels { width: size.width * factor, height: size.height * factor };
     let factor = factor as usize;
@@ -186,17 +197,12 @@ fn render(
     for top in (0..height).step_by(rows_at_once) {
         let rows = top..height.min(top + rows_at_once);
         let samples = samples.pixels(width * (rows.len() * factor + 2 * bleed))?;
-        samples.fill(paper);
         let above = top as i32 - origin.1;
         let origin = (origin.0 * factor as i32, bleed as i32 - above * factor as i32);
-        page.render(Window::new(samples, width), Placement { origin, size, turn }, style)?;
+        on_paper(Window::new(samples, width), Placement { origin, size, turn })?;
         window.part(0..columns, rows).reduce(&samples[width * bleed..], factor, style.transparent);
     }
     Ok(())
-}
-
-fn paper(style: Style) -> u32 {
-    if style.transparent { CLEAR } else { WHITE }
 }
 
 impl Canvas {

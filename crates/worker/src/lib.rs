@@ -26,6 +26,8 @@ mod platform;
 mod session;
 mod text;
 mod trim;
+mod underlay;
+mod upkeep;
 
 use std::io;
 use std::path::Path;

@@ -9,16 +9,13 @@ use deckle_protocol::{Drawn, Error, Reply, Request, Result};
 use crate::documents::Documents;
 use crate::draw::Painter;
 use crate::pdfium::Library;
+use crate::upkeep::{Chore, Upkeep};
 use crate::{assemble, encode, originals, text};
-
-/// Freed blocks stay on the heap for the next page, but over a long document the holes between
-/// live ones add up. Trimming this seldom bounds them, and most pages still find their blocks.
-const PICTURES_PER_TRIM: u64 = 16;
 
 pub struct Session {
     documents: Documents,
     painter: Painter,
-    drawn: u64,
+    upkeep: Upkeep,
     /// `None` once destroyed.
     library: Option<Rc<Library>>,
 }
@@ -28,7 +25,7 @@ impl Session {
         Self {
             documents: Documents::default(),
             painter: Painter::default(),
-            drawn: 0,
+            upkeep: Upkeep::default(),
             library: Some(library),
         }
     }
@@ -60,11 +57,11 @@ impl Session {
             }
             Request::Draw(picture) => {
                 let drawn = self.painter.draw_whole(&picture, &mut self.documents, image)?;
-                return Ok(self.count(drawn));
+                return Ok(self.tidy_after(drawn));
             }
             Request::DrawSlice(picture, slice) => {
                 let drawn = self.painter.draw(&picture, &slice, &mut self.documents, image)?;
-                return Ok(self.count(drawn));
+                return Ok(self.tidy_after(drawn));
             }
             Request::Measure(picture) => {
                 return self.painter.measure(&picture, &mut self.documents).map(Reply::Measured);
@@ -105,9 +102,12 @@ impl Session {
         self.library.clone().ok_or(Error::PdfiumUnavailable { reason: "it was destroyed".into() })
     }
 
-    fn count(&mut self, drawn: Drawn) -> Reply {
-        self.drawn += 1;
-        if self.drawn.is_multiple_of(PICTURES_PER_TRIM) {
+    fn tidy_after(&mut self, drawn: Drawn) -> Reply {
+        let chore = self.upkeep.after_picture(deckle_memory::heap_in_use());
+        if chore == Some(Chore::Reopen) {
+            self.documents.reopen_pdfs();
+        }
+        if chore.is_some() {
             deckle_memory::trim();
         }
         Reply::Drawn(drawn)

@@ -6,14 +6,10 @@ use std::collections::VecDeque;
 /// Few enough to search in order, which lets a key hold fractions.
 const MOST_ENTRIES: usize = 256;
 
-/// How many slides may pass without using an entry before it goes. So memory follows what is being
-/// drawn, and not the length of the deck.
-const LONGEST_IDLE: u8 = 8;
-
 pub struct Cache<K, V> {
     budget: usize,
-    /// The latest first, each with its bytes and the slides since it was used.
-    entries: RefCell<VecDeque<(K, V, usize, u8)>>,
+    /// The latest first, each with its bytes and whether this slide has used it.
+    entries: RefCell<VecDeque<(K, V, usize, bool)>>,
 }
 
 impl<K: PartialEq, V: Clone> Cache<K, V> {
@@ -25,7 +21,7 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
         let mut entries = self.entries.borrow_mut();
         let place = entries.iter().position(|entry| entry.0 == *key)?;
         let (key, value, bytes, _) = entries.remove(place)?;
-        entries.push_front((key, value, bytes, 0));
+        entries.push_front((key, value, bytes, true));
         Some(entries[0].1.clone())
     }
 
@@ -40,15 +36,13 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
             fits
         });
         entries.truncate(MOST_ENTRIES - 1);
-        entries.push_front((key, value.clone(), bytes, 0));
+        entries.push_front((key, value.clone(), bytes, true));
         value
     }
 
-    pub fn start_slide(&self) {
-        self.entries.borrow_mut().retain_mut(|(.., idle)| {
-            *idle += 1;
-            *idle <= LONGEST_IDLE
-        });
+    /// `keep` is told each key, and whether the slide that has ended used it.
+    pub fn start_slide(&self, keep: impl Fn(&K, bool) -> bool) {
+        self.entries.borrow_mut().retain_mut(|(key, .., used)| keep(key, std::mem::take(used)));
     }
 }
 
@@ -73,10 +67,9 @@ mod tests {
         assert_eq!(kept(), "acd");
         cache.keep('e', (), 1);
         assert_eq!(kept(), "ace");
-        for _ in 0..=LONGEST_IDLE {
-            cache.start_slide();
-            cache.get(&'c');
-        }
+        cache.start_slide(|key, _| *key != 'a');
+        cache.get(&'c');
+        cache.start_slide(|_, was_used| was_used);
         assert_eq!(kept(), "c");
     }
 }

@@ -11,11 +11,13 @@ mod recolor;
 mod svg;
 mod svg_fonts;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::rc::Rc;
 
-use deckle_pixels::{Failure, Header, Raster};
-use deckle_pptx::{Picture, Recoloring};
+use deckle_pixels::{Failure, Filter, Header, Raster};
+use deckle_pptx::{Picture, Presentation, Recoloring};
 use deckle_protocol::{Pixels, Warning};
 use kurbo::{Affine, Rect, Size};
 
@@ -29,6 +31,8 @@ const POINTS_TO_AN_INCH: f64 = 72.0;
 const POINTS_TO_A_PIXEL: f64 = 0.75;
 /// For a picture that is compressed with gzip, as EMZ, WMZ and SVGZ are.
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+/// How many slides ahead a picture may be, and still be kept for.
+const SLIDES_AHEAD: u32 = 8;
 
 /// The name of a part of the package.
 type Part = Rc<str>;
@@ -60,6 +64,8 @@ pub struct Pictures {
     /// By part and reduction.
     decoded: Cache<(Part, u32), Result<Salvaged<Raster>, Failure>>,
     drawn: Cache<(Part, Vec<Recoloring>, Cut), Salvaged<Bitmap>>,
+    /// The picture parts of the slides that are likely to be drawn next, by position.
+    coming: RefCell<BTreeMap<u32, Vec<String>>>,
 }
 
 impl Default for Pictures {
@@ -68,16 +74,26 @@ impl Default for Pictures {
             sources: Cache::new(8 << 20),
             decoded: Cache::new(12 << 20),
             drawn: Cache::new(20 << 20),
+            coming: RefCell::default(),
         }
     }
 }
 
 impl Pictures {
-    /// Lets go of the pictures that no recent slide has used.
-    pub fn start_slide(&self) {
-        self.sources.start_slide();
-        self.decoded.start_slide();
-        self.drawn.start_slide();
+    /// Lets go of the pictures that neither the slide at `position` nor the next few have. So memory
+    /// follows what is being drawn, and not the length of the deck.
+    pub fn start_slide(&self, presentation: &Presentation, position: u32) {
+        let (mut coming, positions) =
+            (self.coming.borrow_mut(), position..=position + SLIDES_AHEAD);
+        coming.retain(|it, _| positions.contains(it));
+        for position in positions {
+            coming.entry(position).or_insert_with(|| presentation.picture_parts(position));
+        }
+        let is_coming = |part: &Part| coming.values().flatten().any(|it| **it == **part);
+        self.sources.start_slide(|part, _| is_coming(part));
+        // All of a picture's pixels are worth keeping only while slides go on cutting it anew.
+        self.decoded.start_slide(|(part, _), was_used| was_used && is_coming(part));
+        self.drawn.start_slide(|(part, ..), _| is_coming(part));
     }
 
     /// The whole picture, recoloured, over the unit square moved by `placement`. Only what is in
@@ -175,6 +191,7 @@ impl Pictures {
                     [region.x0, region.y0],
                     [region.width(), region.height()],
                     cut.pixels,
+                    Filter::Sharp,
                 );
                 let result = result.ok_or(Failure::Damaged)?;
                 let length = result.bytes.len();

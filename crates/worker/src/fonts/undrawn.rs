@@ -10,6 +10,7 @@ use deckle_protocol::{Result, Warning};
 
 use super::supply::{self, Addition};
 use crate::document::Document;
+use crate::pdfium::Object;
 
 /// PDFium has these in its own fonts, or turns to Arial's stand-in for them.
 const WESTERN: [&str; 3] = ["Latin", "Greek", "Cyrillic"];
@@ -18,7 +19,10 @@ const WESTERN: [&str; 3] = ["Latin", "Greek", "Cyrillic"];
 pub fn find_stand_ins(document: &mut Document, number: u32) -> Result<Vec<Warning>> {
     let page = document.page(number)?;
     // Reading a page's text takes time, and most documents carry every font that could matter.
-    if !supply::was_asked() || !document.lacks_a_font_beyond_latin() {
+    if !supply::was_asked()
+        || !page.any(Object::is_visible_text)
+        || !document.lacks_a_font_beyond_latin()
+    {
         return Ok(Vec::new());
     }
     let (mut undrawn, mut has_new_stand_in) = (BTreeSet::new(), false);

@@ -5,6 +5,7 @@
 mod content;
 mod layers;
 mod overprint;
+mod states;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -31,7 +32,9 @@ impl Objects {
     /// `None` if this parser cannot make sense of a file that PDFium could.
     pub fn read(bytes: &Bytes, password: &Password) -> Option<Self> {
         let view = Arc::new(bytes.view()?);
-        Some(Self(Pdf::new_with_password(Arc::clone(&view), password.expose()).ok()?, view))
+        // The parser starts by looking at every page's dictionary, all over the file.
+        let pdf = view.sparingly(|| Pdf::new_with_password(Arc::clone(&view), password.expose()));
+        Some(Self(pdf.ok()?, view))
     }
 
     /// For a long pass over the file, so that its memory stays flat.

@@ -2,12 +2,11 @@
 //!
 //! Viewers show that only for such files, and PDFium never does: the upper ink hides the lower.
 
-use std::collections::HashSet;
-
 use hayro_syntax::content::UntypedIter;
-use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
+use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_syntax::page::Resources;
 
+use super::states::any_state;
 use super::{DEEPEST_FORM, Objects, form_resources, has_name, is_form, page_content};
 
 impl Objects {
@@ -24,22 +23,13 @@ impl Objects {
     /// Whether anything but black is overprinted on what was painted before it.
     pub fn relies_on_overprint(&self, page: u32) -> bool {
         let Some(page) = self.page(page) else { return false };
-        may_overprint(page.resources(), &mut HashSet::new())
+        let overprints = |state: &Dict| ["OP", "op"].iter().any(|key| state.get(key) == Some(true));
+        // The first test spares most pages a second parsing of their content.
+        any_state(page.resources(), &overprints)
             && page_content(page).is_some_and(|content| {
                 Press::default().run(&content, page.resources(), State::default(), 0)
             })
     }
-}
-
-/// Spares most pages a second parsing of their content.
-fn may_overprint(resources: &Resources, seen: &mut HashSet<ObjectIdentifier>) -> bool {
-    let Resources { ext_g_states: states, x_objects: forms, .. } = resources;
-    let overprints = |state: Dict| ["OP", "op"].iter().any(|key| state.get(key) == Some(true));
-    let mut forms = forms.keys().filter_map(|name| forms.get::<Stream>(name)).filter(is_form);
-    states.keys().filter_map(|name| states.get(name)).any(overprints)
-        || forms.any(|it| {
-            seen.insert(it.obj_id()) && may_overprint(&form_resources(&it, resources), seen)
-        })
 }
 
 /// What a colour leaves of the inks beneath it, when it is overprinted.

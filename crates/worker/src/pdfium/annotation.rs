@@ -10,6 +10,7 @@ use super::{Page, api, read_rect, read_string};
 
 /// Text boxes, stamps and watermarks.
 const WORDED_SUBTYPES: [c_int; 3] = [3, 13, 24];
+const SUBTYPE_LINK: c_int = 2;
 const SUBTYPE_WIDGET: c_int = 20;
 /// Check boxes and radio buttons.
 const TICKED_FIELD_TYPES: [c_int; 2] = [2, 3];
@@ -57,6 +58,10 @@ impl Annotation<'_> {
 
     pub fn is_field(&self) -> bool {
         self.subtype() == SUBTYPE_WIDGET
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.subtype() == SUBTYPE_LINK
     }
 
     /// Whether it is of a kind that shows words on the page, other than a field.

@@ -33,9 +33,10 @@ use pdfium_render::prelude::{FS_RECTF, Pdfium, PdfiumLibraryBindings};
 pub use actual_text::ActualTexts;
 pub use annotation::Annotation;
 pub use destination::{Destination, TopOf};
-pub use object::{Kind, Object};
+pub use object::{Inactive, Kind, Object};
 pub use page::{Page, Placement};
 pub use pdf::Pdf;
+pub use scans::{Aligned, UNIT_SQUARE, is_sideways};
 pub use source::RareKey;
 pub use text::Text;
 

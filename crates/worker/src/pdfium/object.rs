@@ -14,6 +14,8 @@ use pdfium_render::prelude::{
 use super::{Page, api};
 
 const SEGMENT_MOVE: c_int = 2;
+/// The modes above this one clip.
+const TEXT_INVISIBLE: c_int = 3;
 /// A clipping path with more segments is too costly to measure for each object that it clips.
 const LONGEST_MEASURED_CLIP: c_int = 64;
 
@@ -34,6 +36,22 @@ pub struct Object<'page> {
     page: PhantomData<&'page Page>,
 }
 
+/// Objects that are neither drawn nor read, until this is dropped.
+pub struct Inactive<'page>(Vec<Object<'page>>);
+
+impl<'page> Inactive<'page> {
+    pub fn new(objects: Vec<Object<'page>>) -> Self {
+        objects.iter().for_each(|it| it.set_active(false));
+        Self(objects)
+    }
+}
+
+impl Drop for Inactive<'_> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|it| it.set_active(true));
+    }
+}
+
 impl Page {
     /// The objects at the top level, in the order of painting.
     pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
@@ -41,6 +59,13 @@ impl Page {
         let count = unsafe { api().FPDFPage_CountObjects(self.handle) };
         // SAFETY: the page is open, and the index is below its count.
         (0..count).map(|it| Object::new(unsafe { api().FPDFPage_GetObject(self.handle, it) }))
+    }
+
+    /// Whether anything that is painted, inside forms too, passes the test.
+    pub fn any<'page>(&'page self, test: impl Fn(Object<'page>) -> bool) -> bool {
+        let stop =
+            |it, _, _| if test(it) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        self.visit(stop).is_some()
     }
 
     /// Visits all that is painted, inside forms too, until `visit` breaks. With each object comes
@@ -104,27 +129,72 @@ impl<'page> Object<'page> {
         unsafe { api().FPDFPageObj_SetMatrix(self.handle, &to_pdfium(matrix)) };
     }
 
-    /// One that is not active is neither drawn nor read.
-    pub fn set_active(self, active: bool) {
+    fn set_active(self, active: bool) {
         // SAFETY: the object is alive.
         unsafe { api().FPDFPageObj_SetIsActive(self.handle, active.into()) };
     }
 
     /// A box, in the coordinates around it, outside which it is clipped away.
     pub fn clip(self) -> Option<Rect> {
+        self.clipping_paths().filter_map(|path| bounds(&path)).reduce(|all, it| all.intersect(it))
+    }
+
+    /// For each path that clips it, the upright rectangle that the path is, if it is one.
+    pub fn clipping_boxes(self) -> impl Iterator<Item = Option<Rect>> {
+        self.clipping_paths().map(|path| {
+            let bounds = bounds(&path)?;
+            let is_corner = |it: &Point| {
+                [bounds.x0, bounds.x1].contains(&it.x) && [bounds.y0, bounds.y1].contains(&it.y)
+            };
+            let is_side = |ends: &[Point]| (ends[0].x == ends[1].x) != (ends[0].y == ends[1].y);
+            let goes_round = matches!(path[..], [a, b, c, d] | [a, b, c, d, _] if a != c && b != d);
+            (goes_round && path.iter().all(is_corner) && path.windows(2).all(is_side))
+                .then_some(bounds)
+        })
+    }
+
+    /// The points of each path that clips it. One that is too long to measure has none.
+    fn clipping_paths(self) -> impl Iterator<Item = Vec<Point>> {
         // SAFETY: the object owns its clip, PDFium accepts a null one, and checks each index.
         unsafe {
             let clip = api().FPDFPageObj_GetClipPath(self.handle);
-            let bounds = |path| {
+            (0..api().FPDFClipPath_CountPaths(clip)).map(move |path| {
                 let count = api().FPDFClipPath_CountPathSegments(clip, path);
-                let corner = |it| end_of(api().FPDFClipPath_GetPathSegment(clip, path, it));
                 let count = if count > LONGEST_MEASURED_CLIP { 0 } else { count };
-                let corners = (0..count).map(corner).map(|it| Rect::from_points(it, it));
-                corners.reduce(|all, next| all.union(next))
-            };
-            let paths = 0..api().FPDFClipPath_CountPaths(clip);
-            paths.filter_map(bounds).reduce(|all, next| all.intersect(next))
+                let point = |it| end_of(api().FPDFClipPath_GetPathSegment(clip, path, it));
+                (0..count).map(point).collect()
+            })
         }
+    }
+
+    /// Whether it is text whose outlines clip what is painted after it.
+    pub fn is_clipping_text(self) -> bool {
+        self.text_mode().is_some_and(|mode| mode > TEXT_INVISIBLE)
+    }
+
+    /// Whether it is text, and not of the invisible kind that OCR lays over a scan.
+    pub fn is_visible_text(self) -> bool {
+        self.text_mode().is_some_and(|mode| mode != TEXT_INVISIBLE)
+    }
+
+    fn text_mode(self) -> Option<c_int> {
+        // SAFETY: the object is alive.
+        Some(unsafe { api().FPDFTextObj_GetTextRenderMode(self.handle) }).filter(|mode| *mode >= 0)
+    }
+
+    /// Whether it is painted with an opacity, a soft mask or a blend mode.
+    pub fn is_translucent(self) -> bool {
+        // SAFETY: the object is alive.
+        unsafe { api().FPDFPageObj_HasTransparency(self.handle) != 0 }
+    }
+
+    pub fn is_filled_with_black(self, page: &Page) -> bool {
+        let [mut red, mut green, mut blue, mut alpha] = [1; 4];
+        // SAFETY: the object is alive.
+        unsafe {
+            api().FPDFPageObj_GetFillColor(self.handle, &mut red, &mut green, &mut blue, &mut alpha)
+        };
+        [red, green, blue, alpha] == [0, 0, 0, 255] && !self.is_tiled(page)
     }
 
     /// A text object's, in its own coordinates.
@@ -188,6 +258,12 @@ impl<'page> Object<'page> {
         Pixels { width, height }
     }
 
+    /// How many bytes a picture takes in the file.
+    pub fn stored_length(self) -> usize {
+        // SAFETY: the object is alive, and with no buffer PDFium writes nothing.
+        unsafe { api().FPDFImageObj_GetImageDataRaw(self.handle, std::ptr::null_mut(), 0) as usize }
+    }
+
     /// A picture's JPEG file, without the encodings that the PDF wrapped it in.
     pub fn unwrapped_file(self) -> Vec<u8> {
         let fill = |bytes: &mut [u8]| {
@@ -210,6 +286,10 @@ impl<'page> Object<'page> {
         }
         name.starts_with(b"JPXDecode")
     }
+}
+
+fn bounds(points: &[Point]) -> Option<Rect> {
+    points.iter().map(|&it| Rect::from_points(it, it)).reduce(|all, next| all.union(next))
 }
 
 /// # Safety

@@ -8,6 +8,8 @@ use kurbo::{Affine, Rect};
 
 use super::Object;
 
+/// What a picture covers in its own coordinates.
+pub const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 /// Keeps an edge on the inner side of its grid line, whatever PDFium's 32 bits round it to.
 const INSET: f64 = 0.05;
 /// A smaller picture is more likely a rule or a bullet, whose size matches by chance.
@@ -23,14 +25,12 @@ impl<'page> Aligned<'page> {
         let align = |(picture, to_pixels): (Object<'page>, Affine)| {
             let (matrix, Pixels { width, height }) = (picture.matrix(), picture.pixels());
             let placed = to_pixels * matrix;
-            let [a, b, c, d, ..] = placed.as_coeffs().map(f64::abs);
-            let (width, height) = match (b.max(c) < 0.5, a.max(d) < 0.5) {
+            let (width, height) = match is_sideways(placed)? {
                 _ if width.max(height) < SHORTEST => return None,
-                (true, _) => (width, height),
-                (_, true) => (height, width),
-                _ => return None,
+                false => (width, height),
+                true => (height, width),
             };
-            let old = placed.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
+            let old = placed.transform_rect_bbox(UNIT_SQUARE);
             if !(is_about(old.width(), width) && is_about(old.height(), height)) {
                 return None;
             }
@@ -48,6 +48,13 @@ impl Drop for Aligned<'_> {
     fn drop(&mut self) {
         self.0.iter().for_each(|&(picture, matrix)| picture.set_matrix(matrix));
     }
+}
+
+/// Whether a picture's rows run down the page. `placed` takes its unit square to pixels. `None` if
+/// it is slanted by half a pixel or more.
+pub fn is_sideways(placed: Affine) -> Option<bool> {
+    let [a, b, c, d, ..] = placed.as_coeffs().map(f64::abs);
+    if b.max(c) < 0.5 { Some(false) } else { (a.max(d) < 0.5).then_some(true) }
 }
 
 /// Scanners round a page's size to whole points, which is up to a thousandth of it.

@@ -11,7 +11,7 @@ use super::accents;
 use super::glyph::{Gap, Glyph};
 use crate::document::Document;
 use crate::objects::Painted;
-use crate::pdfium::{ActualTexts, Kind, Object, Page, Text};
+use crate::pdfium::{ActualTexts, Inactive, Kind, Object, Page, Text};
 
 /// A glyph is shown if this much of its width and of its height is.
 const SHOWN_SHARE: f64 = 0.3;
@@ -77,9 +77,9 @@ pub fn glyphs(page: &Page, hidden: &[Object], view: &View) -> Result<Vec<Glyph>>
         by_object: HashMap::new(),
     };
     page.objects().for_each(|object| runs.add(object, view.from_page, view.bounds, None));
-    hidden.iter().for_each(|object| object.set_active(false));
+    let inactive = Inactive::new(hidden.to_vec());
     let text = page.text();
-    hidden.iter().for_each(|object| object.set_active(true));
+    drop(inactive);
     Ok(runs.glyphs(&text?, view))
 }
 

@@ -10,3 +10,4 @@ mod pdf;
 mod pictures;
 mod press;
 mod text;
+mod underlay;
