@@ -1,6 +1,6 @@
 //! [`copy`]: writes a deck's archive again, part by part.
 
-use std::io::{Read, Seek, Write};
+use std::io::{Cursor, Read, Seek, Write};
 
 use deckle_protocol::limits::Limit;
 use deckle_protocol::{Error, Result};
@@ -23,7 +23,9 @@ pub fn copy<E: FnMut(&Tag) -> Edit>(
     mut editor: impl FnMut(&str) -> Option<E>,
 ) -> Result<()> {
     let mut source = ZipArchive::new(source).map_err(Error::damaged)?;
-    let mut copy = ZipWriter::new_stream(output);
+    // A streamed archive gives each part's size after it, and LibreOffice 26.8 refuses that for
+    // parts that are not compressed. So the copy is made in memory.
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..source.len() {
         let entry = source.by_index_raw(index).map_err(Error::damaged)?;
         let name = entry.name().map_err(Error::damaged)?.replace('\\', "/");
@@ -47,10 +49,28 @@ pub fn copy<E: FnMut(&Tag) -> Edit>(
             Error::Damaged { reason } => in_part(&reason),
             other => other,
         })?;
-        // In a streamed archive LibreOffice accepts only compressed parts.
         let quickly = SimpleFileOptions::default().compression_level(Some(1));
         copy.start_file(name, quickly).map_err(Error::damaged)?;
         copy.write_all(&xml).map_err(Error::damaged)?;
     }
-    copy.finish().map(drop).map_err(Error::damaged)
+    output.write_all(copy.finish().map_err(Error::damaged)?.get_ref()).map_err(Error::damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_part_has_its_size_after_it() {
+        const DATA_DESCRIPTOR: &[u8] = b"PK\x07\x08";
+        let stored =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        let mut source = ZipWriter::new(Cursor::new(Vec::new()));
+        source.start_file("a.png", stored).unwrap();
+        source.write_all(b"pixels").unwrap();
+        let mut copied = Vec::new();
+        copy(source.finish().unwrap(), &mut copied, |_| None::<fn(&Tag) -> Edit>).unwrap();
+        let has = |bytes: &[u8]| copied.windows(bytes.len()).any(|it| it == bytes);
+        assert!(has(b"pixels") && !has(DATA_DESCRIPTOR));
+    }
 }
