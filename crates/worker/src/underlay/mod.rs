@@ -64,10 +64,10 @@ impl Underlay {
         let stream = first_picture(objects, number)?;
         let is_the_same = Samples::read(&stream)?.pixels == first.pixels()
             && stream.raw_data().len() == first.stored_length();
+        // PDFium does not tell which objects are clipped by text.
         let is_plain = !document.traits().has_layers
             && objects.paints_plainly(number)
-            // PDFium does not tell which objects such text clips.
-&& !page.any(Object::is_clipping_text);
+            && !page.any(Object::is_clipping_text);
         (is_the_same && is_plain).then(|| Self { index, stream: stream.obj_id() })
     }
 
