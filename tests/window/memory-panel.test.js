@@ -164,16 +164,18 @@ test("the timeline zooms and pauses by keyboard", async (t) => {
   await use("Zoom out");
   await app.find('.chart[aria-label*="over 5 min"]');
 
+  // A pause keeps whatever is shown, and late thumbnails may have started a worker again.
+  const workers = async () => (await numbersIn(app, `${part("timeline")} [data-role="worker"]`))[0];
+  await waitFor("no worker on the timeline", async () => {
+    return app.workers().length === 0 && (await workers()) === 0;
+  });
   await use("Pause");
   await app.find('[aria-label="Resume"]');
   await hold(app);
-  await app.find(`${part("timeline")} [data-role="worker"] .value`, "0 MB");
-  assert.deepEqual(await numbersIn(app, `${part("timeline")} [data-role="worker"]`), [0]);
+  assert.equal(await workers(), 0);
 
   await use("Resume");
-  await waitFor("the worker to be on the timeline", async () => {
-    return (await numbersIn(app, `${part("timeline")} [data-role="worker"]`))[0] > 0;
-  });
+  await waitFor("the worker to be on the timeline", async () => (await workers()) > 0);
 });
 
 test("marks and the list say what happened, to which document and where memory settled", async (t) => {
