@@ -1,6 +1,6 @@
 //! [`Document`]: an open PDF that can be drawn, and whose memory stays flat however long it is.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::fs::File;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,7 +12,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::bytes::{Bytes, Stamp};
 use crate::last_change;
 use crate::objects::Objects;
-use crate::pdfium::{Destination, Library, Page, Pdf, RareKey};
+use crate::pdfium::{Destination, Library, Object, Page, Pdf, RareKey};
+use crate::stationery::Stationery;
 use crate::underlay::{LastDecoded, Underlay};
 
 /// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
@@ -46,10 +47,10 @@ pub struct Document {
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
     current: Option<Current>,
     last_decoded: LastDecoded,
+    stationery: RefCell<Stationery>,
 }
 
 struct Current {
-    number: u32,
     page: Rc<Page>,
     underlay: OnceCell<Option<Underlay>>,
 }
@@ -89,6 +90,7 @@ impl Document {
             lacks_a_font_beyond_latin: OnceCell::new(),
             current: None,
             last_decoded: LastDecoded::default(),
+            stationery: RefCell::default(),
         };
         document.check_drawable()?;
         Ok(document)
@@ -115,13 +117,13 @@ impl Document {
 
     /// Frees the page that is kept loaded.
     pub fn rest(&mut self) {
-        (self.current, self.last_decoded) = Default::default();
+        (self.current, self.last_decoded, self.stationery) = Default::default();
     }
 
     /// That of the page last used.
     pub fn underlay(&self) -> Option<Underlay> {
-        let Current { number, page, underlay } = self.current.as_ref()?;
-        let underlay = *underlay.get_or_init(|| Underlay::find(self, page, *number));
+        let Current { page, underlay } = self.current.as_ref()?;
+        let underlay = *underlay.get_or_init(|| Underlay::find(self, page));
         if underlay.is_none() {
             self.last_decoded.forget();
         }
@@ -130,6 +132,19 @@ impl Document {
 
     pub fn last_decoded(&self) -> &LastDecoded {
         &self.last_decoded
+    }
+
+    pub fn stationery(&self) -> RefMut<'_, Stationery> {
+        self.stationery.borrow_mut()
+    }
+
+    /// Whether painting some of a page's objects and then the rest is the same as painting all.
+    pub fn can_be_painted_in_parts(&self, page: &Page) -> bool {
+        page.annotations().all(|it| it.is_link())
+            && self.indexed_objects().is_some_and(|it| it.paints_plainly(page.number()))
+            && !self.traits().has_layers
+            // PDFium does not tell which objects are clipped by text.
+            && !page.any(Object::is_clipping_text)
     }
 
     pub fn length(&self) -> u64 {
@@ -148,6 +163,11 @@ impl Document {
     /// A second reading of the file, for what PDFium does not tell.
     pub fn objects(&self) -> Option<&Objects> {
         self.objects.get_or_init(|| Objects::read(&self.bytes, &self.password)).as_ref()
+    }
+
+    /// The second reading, unless it would have to scan gigabytes.
+    pub fn indexed_objects(&self) -> Option<&Objects> {
+        (self.length() <= Objects::LONGEST_INDEXED).then(|| self.objects())?
     }
 
     /// Frees the second reading, and keeps what every page asks of it.
@@ -169,8 +189,7 @@ impl Document {
 
     /// PDFium would have to parse the destination's page to tell how far down it is.
     pub fn top_of(&self, Destination { page, place }: Destination) -> Option<f32> {
-        let place = place.filter(|_| self.length() <= Objects::LONGEST_INDEXED)?;
-        self.objects()?.top_of(page, place)
+        place.and_then(|place| self.indexed_objects()?.top_of(page, place))
     }
 
     pub fn traits(&self) -> Traits {
@@ -194,7 +213,7 @@ impl Document {
             return Err(Error::PagePastEnd { page: number, count });
         }
         self.check_unchanged()?;
-        if let Some(current) = self.current.as_ref().filter(|it| it.number == number) {
+        if let Some(current) = self.current.as_ref().filter(|it| it.page.number() == number) {
             return Ok(Rc::clone(&current.page));
         }
         if self.is_over_budget() {
@@ -206,7 +225,7 @@ impl Document {
         let page = Rc::new(Page::load(&self.pdf, number)?);
         self.hide_annotations_on_hidden_layers(&page, number);
         self.pages_loaded += 1;
-        self.current = Some(Current { number, page: Rc::clone(&page), underlay: OnceCell::new() });
+        self.current = Some(Current { page: Rc::clone(&page), underlay: OnceCell::new() });
         Ok(page)
     }
 

@@ -3,25 +3,21 @@
 use std::io::Write;
 use std::ops::Range;
 
-use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Region, Result, Slice, Style, Warning};
-use memmap2::MmapMut;
+use deckle_protocol::{Cell, Drawn, Error, Picture, Pixels, Region, Result, Slice, Warning};
 
 use crate::band::{self, Band, Window, paper};
+use crate::canvas::Canvas;
 use crate::document::Document;
 use crate::documents::{Documents, OpenPage};
 use crate::encode::{self, Encoder, Header};
 use crate::pdfium::{Page, Placement};
-use crate::{appearance, fine_lines, fonts, mono, trim};
+use crate::render::{BLEED, render};
+use crate::{appearance, fonts, mono, trim};
 
 /// The most pixels drawn in one piece: 48 MiB, which takes an A4 page at 300 DPI.
 const WHOLE_PIXELS: u64 = Picture::MOST_MEASURED_PIXELS;
 /// A band of a larger picture. PDFium may add a layer as large for each nested transparency group.
 const BAND_PIXELS: u64 = 8 << 20;
-/// Rows painted beyond a band and thrown away. PDFium smooths an enlarged photograph without
-/// the pixels that lie outside the bitmap, so the outermost row would show as a seam.
-const BLEED: u32 = 2;
-/// How much of a page that is drawn too large is held at once: 4 MiB.
-const STRIP_SAMPLES: usize = 1 << 20;
 /// What shows between the pages of a contact sheet.
 const BACKDROP: u32 = 0xFFE6_E6E6;
 
@@ -31,10 +27,6 @@ pub struct Painter {
     /// Holds a page that is drawn too large, until it is reduced.
     samples: Canvas,
 }
-
-/// Pixels that are reused from page to page.
-#[derive(Default)]
-struct Canvas(Option<MmapMut>);
 
 impl Painter {
     pub fn draw_whole(
@@ -160,67 +152,6 @@ impl Painter {
             mono::binarise(&mut band, rows.start);
         }
         Ok(band.rows((wanted.start - rows.start) as usize, wanted.len()))
-    }
-}
-
-/// Like [`Page::render`], on fresh paper and with fine lines kept fine.
-fn render(
-    document: &Document,
-    page: &Page,
-    mut window: Window,
-    placement: Placement,
-    style: Style,
-    samples: &mut Canvas,
-) -> Result<()> {
-    let Placement { origin, size, turn } = placement;
-    let factor =
-        fine_lines::enlargement(page, turn.size(size), if style.supersample { 2 } else { 1 });
-    let on_paper = |mut window: Window, placement| match document
-        .underlay()
-        .and_then(|it| it.prepare(document, page, placement, style))
-    {
-        Some(underlay) => underlay.render(window, placement, style),
-        None => {
-            window.fill(paper(style));
-            page.render(window, placement, style)
-        }
-    };
-    if factor == 1 {
-        return on_paper(window, placement);
-    }
-    let size = Pixels { width: size.width * factor, height: size.height * factor };
-    let factor = factor as usize;
-    let (columns, height) = (window.width(), window.height());
-    let width = columns * factor;
-    let rows_at_once = (STRIP_SAMPLES / (width * factor).max(1)).max(1);
-    let bleed = if rows_at_once < height { BLEED as usize } else { 0 };
-    for top in (0..height).step_by(rows_at_once) {
-        let rows = top..height.min(top + rows_at_once);
-        let samples = samples.pixels(width * (rows.len() * factor + 2 * bleed))?;
-        let above = top as i32 - origin.1;
-        let origin = (origin.0 * factor as i32, bleed as i32 - above * factor as i32);
-        on_paper(Window::new(samples, width), Placement { origin, size, turn })?;
-        window.part(0..columns, rows).reduce(&samples[width * bleed..], factor, style.transparent);
-    }
-    Ok(())
-}
-
-impl Canvas {
-    fn pixels(&mut self, pixels: usize) -> Result<&mut [u32]> {
-        const HUGE_PAGE: usize = 2 << 20;
-        let bytes = pixels * size_of::<u32>();
-        let canvas = match self.0.take().filter(|canvas| canvas.len() >= bytes) {
-            Some(canvas) => canvas,
-            None => {
-                let canvas = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
-                    .map_err(|error| Error::RenderFailed { reason: error.to_string() })?;
-                // A few large faults in place of thousands of small ones, where the system can.
-                #[cfg(target_os = "linux")]
-                let _ = canvas.advise(memmap2::Advice::HugePage);
-                canvas
-            }
-        };
-        Ok(bytemuck::cast_slice_mut(&mut self.0.insert(canvas)[..bytes]))
     }
 }
 

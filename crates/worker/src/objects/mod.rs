@@ -3,6 +3,7 @@
 //! They are parsed on demand from a mapping of the file, so few of its bytes are read.
 
 mod content;
+mod fingerprint;
 mod layers;
 mod overprint;
 mod states;

@@ -11,7 +11,7 @@ use pdfium_render::prelude::{
     FPDF_PATHSEGMENT, FS_MATRIX,
 };
 
-use super::{Page, api};
+use super::{Page, api, read_rect};
 
 const SEGMENT_MOVE: c_int = 2;
 /// The modes above this one clip.
@@ -189,12 +189,35 @@ impl<'page> Object<'page> {
     }
 
     pub fn is_filled_with_black(self, page: &Page) -> bool {
+        self.fill_colour() == [0, 0, 0, 255] && !self.is_tiled(page)
+    }
+
+    /// PDFium gives the colour of a gradient as white.
+    pub fn may_have_gradient(self) -> bool {
+        matches!(self.fill_colour(), [255, 255, 255, _])
+    }
+
+    fn fill_colour(self) -> [u32; 4] {
         let [mut red, mut green, mut blue, mut alpha] = [1; 4];
         // SAFETY: the object is alive.
         unsafe {
             api().FPDFPageObj_GetFillColor(self.handle, &mut red, &mut green, &mut blue, &mut alpha)
         };
-        [red, green, blue, alpha] == [0, 0, 0, 255] && !self.is_tiled(page)
+        [red, green, blue, alpha]
+    }
+
+    /// In the coordinates around it.
+    pub fn bounds(self) -> Rect {
+        // SAFETY: the object is alive.
+        read_rect(|it| unsafe {
+            api().FPDFPageObj_GetBounds(
+                self.handle,
+                &mut it.left,
+                &mut it.bottom,
+                &mut it.right,
+                &mut it.top,
+            )
+        })
     }
 
     /// A text object's, in its own coordinates.

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::ffi::c_int;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use deckle_protocol::{Error, PageSize, Pixels, Result, Style, Turn};
@@ -12,7 +12,7 @@ use pdfium_render::prelude::{FPDF_BITMAP, FPDF_PAGE, FPDF_PAGEOBJECT};
 use super::jpeg2000::{self, Plan};
 use super::pdf::index;
 use super::scans::Aligned;
-use super::{Kind, Object, Pdf, api, read_rect};
+use super::{Inactive, Kind, Object, Pdf, api, read_rect};
 use crate::band::{OPAQUE, Window};
 
 const BITMAP_BGRX: c_int = 3;
@@ -128,6 +128,37 @@ impl Page {
             pictures
         });
         pictures.iter().map(|&(handle, to_page)| (Object::new(handle), to_page))
+    }
+
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// Like [`Page::render`], without the objects before `first`.
+    pub fn render_from(
+        &self,
+        first: usize,
+        window: Window,
+        placement: Placement,
+        style: Style,
+    ) -> Result<()> {
+        let _earlier = Inactive::new(self.objects().take(first).collect());
+        self.render(window, placement, style)
+    }
+
+    /// Like [`Page::render`], with only these objects and no annotations.
+    pub fn render_between(
+        &self,
+        objects: Range<usize>,
+        window: Window,
+        placement: Placement,
+        style: Style,
+    ) -> Result<()> {
+        if objects.is_empty() {
+            return Ok(());
+        }
+        let _later = Inactive::new(self.objects().skip(objects.end).collect());
+        self.render_from(objects.start, window, placement, Style { no_annotations: true, ..style })
     }
 
     /// Paints over `window` the part of the page that it shows.

@@ -21,7 +21,7 @@ use self::prepared::Prepared;
 use self::samples::Samples;
 use crate::document::Document;
 use crate::objects::{Objects, has_name, page_content, used_names};
-use crate::pdfium::{Aligned, Object, Page, Placement, UNIT_SQUARE};
+use crate::pdfium::{Aligned, Page, Placement, UNIT_SQUARE};
 
 /// A smaller picture is not worth a second reading of the page.
 const FEWEST_PIXELS: u64 = 100_000;
@@ -48,27 +48,26 @@ struct Decoded {
 }
 
 impl Underlay {
-    pub fn find(document: &Document, page: &Page, number: u32) -> Option<Self> {
+    pub fn find(document: &Document, page: &Page) -> Option<Self> {
         let (first, _) = page.pictures().next()?;
         let covered = (page.to_fractions() * first.matrix()).transform_rect_bbox(UNIT_SQUARE);
         if first.pixels().count() < FEWEST_PIXELS
             || covered.intersect(UNIT_SQUARE).area() < LEAST_SHARE_OF_PAGE
             || first.is_translucent()
-            || document.length() > Objects::LONGEST_INDEXED
-            || page.annotations().any(|it| !it.is_link())
         {
             return None;
         }
         let index = page.objects().position(|it| it == first)?;
-        let objects = document.objects()?;
-        let stream = first_picture(objects, number)?;
+        let stream = first_picture(document.indexed_objects()?, page.number())?;
         let is_the_same = Samples::read(&stream)?.pixels == first.pixels()
             && stream.raw_data().len() == first.stored_length();
-        // PDFium does not tell which objects are clipped by text.
-        let is_plain = !document.traits().has_layers
-            && objects.paints_plainly(number)
-            && !page.any(Object::is_clipping_text);
-        (is_the_same && is_plain).then(|| Self { index, stream: stream.obj_id() })
+        (is_the_same && document.can_be_painted_in_parts(page))
+            .then(|| Self { index, stream: stream.obj_id() })
+    }
+
+    /// How many of the page's objects there are, up to and with it.
+    pub fn objects(self) -> usize {
+        self.index + 1
     }
 
     /// `None` if PDFium has to draw it at this size after all.

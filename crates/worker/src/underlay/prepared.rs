@@ -1,4 +1,4 @@
-//! [`Prepared`]: an underlay that is decoded and placed, and the drawing of its page around it.
+//! [`Prepared`]: an underlay that is decoded and placed.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use deckle_protocol::{Result, Style};
 use kurbo::{Affine, Rect, Vec2};
 
 use crate::band::{self, Window};
-use crate::pdfium::{Inactive, Page, Placement};
+use crate::pdfium::{Page, Placement};
 
 /// Rows resampled at once, which stay in the processor's cache until they are painted.
 const STRIP_ROWS: u32 = 128;
@@ -26,26 +26,21 @@ pub struct Prepared<'page> {
 }
 
 impl Prepared<'_> {
-    /// Like [`Page::render`], on fresh paper.
-    pub fn render(&self, mut window: Window, placement: Placement, style: Style) -> Result<()> {
+    /// Paints it on fresh paper, over what lies under it, and returns how many objects that makes.
+    pub fn paint(&self, mut window: Window, placement: Placement, style: Style) -> Result<usize> {
         let whole = Rect::new(0.0, 0.0, window.width() as f64, window.height() as f64);
         let shown = self.shown.intersect(whole);
         if shown != whole {
             window.fill(band::paper(style));
-        }
-        if shown != whole && self.index > 0 {
-            let _not_yet = Inactive::new(self.page.objects().skip(self.index).collect());
-            let content_only = Style { no_annotations: true, ..style };
-            self.page.render(window.whole(), placement, content_only)?;
+            self.page.render_between(0..self.index, window.whole(), placement, style)?;
         }
         if !shown.is_zero_area() {
-            self.paint(shown, &mut window);
+            self.resample(shown, &mut window);
         }
-        let _done = Inactive::new(self.page.objects().take(self.index + 1).collect());
-        self.page.render(window, placement, style)
+        Ok(self.index + 1)
     }
 
-    fn paint(&self, shown: Rect, window: &mut Window) {
+    fn resample(&self, shown: Rect, window: &mut Window) {
         let (part, scale) = (self.to_window.inverse().transform_rect_bbox(shown), self.scale);
         for top in (part.y0 as u32..part.y1 as u32).step_by(STRIP_ROWS as usize).map(f64::from) {
             let strip = Rect { y0: top, y1: part.y1.min(top + f64::from(STRIP_ROWS)), ..part };

@@ -9,5 +9,6 @@ mod life;
 mod pdf;
 mod pictures;
 mod press;
+mod stationery;
 mod text;
 mod underlay;
