@@ -7,6 +7,8 @@
   import type { HTMLAttributes } from "svelte/elements";
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
+    /** The same each time that the list is made, since WebKit never forgets an element's id. */
+    id: string;
     items: readonly Item[];
     /** A cell's length along the direction of scrolling, in pixels. */
     step: number;
@@ -25,6 +27,7 @@
   }
 
   const {
+    id,
     items,
     step,
     lanes = 1,
@@ -37,7 +40,6 @@
     overlay,
     ...rest
   }: Props = $props();
-  const id = $props.id();
 
   const SPARE_ROWS_DELAY_MS = 250;
 
@@ -149,7 +151,7 @@
       {const along = $derived(`${padding + row * step}px`)}
       <div
         role="option"
-        id="{id}-{index}"
+        id={index === active ? `${id}-${index}` : undefined}
         class={{ active: index === active }}
         aria-selected={isSelected(item)}
         aria-posinset={index + 1}

@@ -53,6 +53,7 @@
 
   <div class="filmstrip" style:height="{height + STRIP_CHROME}px">
     <VirtualList
+      id="filmstrip"
       horizontal
       items={reader.inView}
       step={room.width + 2 * CELL_PADDING + 2}

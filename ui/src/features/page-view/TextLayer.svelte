@@ -1,4 +1,9 @@
 <!-- What a page has besides its picture: words for a screen reader, links and selected text. -->
+<script lang="ts" module>
+  // Now, or the first page's words would be laid out in other fonts while it loads.
+  addEventListener("load", () => void document.fonts.load("1px Blank"), { once: true });
+</script>
+
 <script lang="ts">
   import type { Link, LinkTarget, ShownText } from "../../backend/types";
   import { t } from "../../locales/pages";
@@ -94,13 +99,25 @@
 {/if}
 
 <style>
+  /*
+    It has one empty glyph, and maps every character to that. In any other font the web view would
+    load a fallback for each script and symbol that a book uses, and keep them all.
+  */
+  @font-face {
+    font-family: Blank;
+    src: url("./blank.ttf");
+  }
+
   /* Unpainted, and the size of the page, so that a screen reader finds it where the page is. */
   .words {
     position: absolute;
     inset: 0;
     overflow: hidden;
     opacity: 0;
-    font-size: 1px;
+    font: 1px Blank;
+    white-space: pre;
+    /* Otherwise the width of every word is remembered. */
+    text-rendering: optimizeSpeed;
     pointer-events: none;
   }
 

@@ -74,6 +74,7 @@
 <div class="grid" bind:offsetWidth={width} bind:offsetHeight={height}>
   {#if width > 0}
     <VirtualList
+      id="grid"
       items={reader.inView}
       {lanes}
       step={rowHeight}

@@ -54,6 +54,7 @@
 </script>
 
 <VirtualList
+  id="documents"
   items={documents.listed}
   step={ROW_HEIGHT}
   padding={2}

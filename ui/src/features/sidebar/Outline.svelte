@@ -39,6 +39,7 @@
 </script>
 
 <VirtualList
+  id="outline"
   items={bookmarks}
   step={26}
   padding={2}

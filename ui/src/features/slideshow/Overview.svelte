@@ -39,6 +39,7 @@
 <div class="overview" bind:offsetWidth={width} onwheel={(event) => event.stopPropagation()}>
   {#if width > 0}
     <VirtualList
+      id="overview"
       items={pages}
       {lanes}
       step={rowHeight}
