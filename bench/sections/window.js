@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
 import { App, binary, Desktop, pageColor, writePdf } from "../../tests/window/harness/index.js";
+import { scrolledFrame } from "../../tests/window/memory/scenarios.js";
 import { soffice } from "../converters.js";
 import { measureOrThrow } from "../measure.js";
 import { geometricMean, median, milliseconds, table, times } from "../report.js";
@@ -67,7 +68,7 @@ export async function windowTimings(options) {
   for (const pages of [1000, 10_000]) {
     console.error(`browsing ${pages} pages`);
     const path = await writeBook(options.scratch, pages);
-    bySize.push(await repeat((desktop) => browse(desktop, path)));
+    bySize.push(await repeat((desktop) => browse(desktop, path, pages)));
   }
   const [usual, large] = bySize;
   const rows = Object.keys(usual).map((action) => ({
@@ -157,7 +158,7 @@ async function holdOver(app, path) {
   return primed(app.desktop, "mouseup 1");
 }
 
-async function browse(desktop, path) {
+async function browse(desktop, path, pages) {
   const timings = {};
   const key = (name) => primed(desktop, `key --delay 0 ${name}`);
 
@@ -185,6 +186,19 @@ async function browse(desktop, path) {
     turns.push(await untilColor(desktop, await key("Right"), pageColor(page), PREVIEW_PIXELS));
   }
   timings["Turn to a prefetched page"] = median(turns);
+
+  const middle = pages / 2 + 7;
+  await desktop.press("ctrl+g");
+  await app.find("dialog input");
+  await desktop.type(String(middle));
+  const jump = await key("Return");
+  timings["Jump to a page in the middle"] = await untilColor(desktop, jump, pageColor(middle), PREVIEW_PIXELS);
+
+  await desktop.press("F7");
+  await app.find(".caret");
+  timings["Select a line"] = await untilImage(app, await key("shift+End"), ".selected-text");
+  await desktop.press("Escape");
+  timings["Processor time for a scrolled frame"] = await scrolledFrame(app, 200, 20);
 
   const sharp = ".scroller [data-priority=preview] img";
   timings["Zoom to 100%, sharp"] = await untilImage(app, await key("1"), sharp);

@@ -145,11 +145,10 @@ impl Browser {
         };
         let (files, mut bytes) = ([drawable.file.clone()], Vec::new());
         let terms = self.terms(view.priority.into());
-        let drawn = match view.priority {
-            // Nothing else that is waiting matters as much, so two workers may share it.
-            Urgency::Preview => pool.draw_in_slices(&files, picture, 2, terms, &mut bytes).await,
-            _ => pool.draw(&files, picture, terms, &mut bytes).await,
-        };
+        // Nothing else that is waiting matters as much as a preview, so two workers may share it.
+        // One worker takes slices too, and so holds half as many pixels.
+        let workers = if view.priority == Urgency::Preview { 2 } else { 1 };
+        let drawn = pool.draw_in_slices(&files, picture, workers, terms, &mut bytes).await;
         let warnings = document.unless_changed(drawn)?;
         bytes.shrink_to_fit();
         Ok(Image {
