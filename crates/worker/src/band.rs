@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use deckle_pixels::Raster;
 use deckle_protocol::Style;
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Rect};
 use multiversion::multiversion;
 
 pub const WHITE: u32 = 0xFFFF_FFFF;
@@ -68,6 +68,10 @@ impl<'a> Window<'a> {
         self.pixels.len().div_ceil(self.stride)
     }
 
+    pub fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f64, self.height() as f64)
+    }
+
     /// Pixels from the start of one row to the start of the next.
     pub fn stride(&self) -> usize {
         self.stride
@@ -81,24 +85,33 @@ impl<'a> Window<'a> {
         self.pixels.chunks_mut(self.stride).map(|row| &mut row[..self.width])
     }
 
-    /// Paints an opaque picture, grey or RGB. `to_window` moves it by whole pixels, flips and quarter
-    /// turns, and must leave it inside.
-    pub fn lay(&mut self, picture: &Raster, to_window: Affine) {
+    /// Paints a picture, grey or RGB, through a mask if the window is opaque. `to_window` moves it by
+    /// whole pixels, flips and quarter turns, and must leave it inside.
+    pub fn lay(&mut self, picture: &Raster, mask: Option<&Raster>, to_window: Affine) {
         let [right, down, ..] = to_window.as_coeffs();
         let step = right as isize + down as isize * self.stride as isize;
         let width = picture.width as usize;
-        let mut row = vec![0; width];
-        for (samples, y) in picture.bytes.chunks_exact(width * picture.channels).zip(0..) {
-            let start = to_window * Point::new(0.5, f64::from(y) + 0.5);
+        let (mut turned, mut colours) = (vec![0; width], vec![0; width]);
+        for (y, samples) in picture.bytes.chunks_exact(width * picture.channels).enumerate() {
+            let mut paint = |row: &mut [u32]| match mask {
+                None => unpack(samples, row),
+                Some(mask) => {
+                    unpack(samples, &mut colours);
+                    blend(&colours, &mask.bytes[y * width..], row);
+                }
+            };
+            let start = to_window * Point::new(0.5, y as f64 + 0.5);
             let start = start.y as usize * self.stride + start.x as usize;
             if step == 1 {
-                unpack(samples, &mut self.pixels[start..][..width]);
+                paint(&mut self.pixels[start..][..width]);
                 continue;
             }
-            unpack(samples, &mut row);
-            for (pixel, x) in row.iter().zip(0..) {
-                self.pixels[start.wrapping_add_signed(x * step)] = *pixel;
+            let places = (0..).map(|x| start.wrapping_add_signed(x * step));
+            if mask.is_some() {
+                turned.iter_mut().zip(places.clone()).for_each(|(it, at)| *it = self.pixels[at]);
             }
+            paint(&mut turned);
+            turned.iter().zip(places).for_each(|(it, at)| self.pixels[at] = *it);
         }
     }
 
@@ -130,6 +143,21 @@ fn unpack(samples: &[u8], pixels: &mut [u32]) {
     }
     for (pixel, &[red, green, blue]) in pixels.iter_mut().zip(samples.as_chunks().0) {
         *pixel = u32::from_le_bytes([blue, green, red, 255]);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn blend(colours: &[u32], opacities: &[u8], pixels: &mut [u32]) {
+    const ALTERNATE_BYTES: u32 = 0x00FF_00FF;
+    for ((pixel, colour), &opacity) in pixels.iter_mut().zip(colours).zip(opacities) {
+        // Two channels at a time, each rounded to the nearest 255th.
+        let mix = |over: u32, under: u32| {
+            let sum = (over & ALTERNATE_BYTES) * u32::from(opacity)
+                + (under & ALTERNATE_BYTES) * u32::from(!opacity)
+                + 0x0080_0080;
+            ((sum + ((sum >> 8) & ALTERNATE_BYTES)) >> 8) & ALTERNATE_BYTES
+        };
+        *pixel = mix(*colour, *pixel) | (mix(colour >> 8, *pixel >> 8) << 8);
     }
 }
 

@@ -96,7 +96,7 @@ impl AsRef<[u8]> for View {
     fn as_ref(&self) -> &[u8] {
         match self {
             Self::Mapped(mapping, looks) => {
-                const LOOKS_PER_RELEASE: u32 = 4;
+                const LOOKS_PER_RELEASE: u32 = 8;
                 if looks.load(Ordering::Relaxed) > 0
                     && looks.fetch_add(1, Ordering::Relaxed).is_multiple_of(LOOKS_PER_RELEASE)
                 {

@@ -10,14 +10,14 @@ use deckle_protocol::{Error, Password, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::bytes::{Bytes, Stamp};
+use crate::large_picture::{Decoded, LargePicture};
 use crate::last_change;
 use crate::objects::Objects;
 use crate::pdfium::{Destination, Library, Object, Page, Pdf, RareKey};
 use crate::stationery::Stationery;
-use crate::underlay::{LastDecoded, Underlay};
 
 /// PDFium keeps every stream that it has read, so a document is reopened after this many bytes.
-const READ_BUDGET: u64 = 12 << 20;
+const READ_BUDGET: u64 = 6 << 20;
 /// It also keeps a few kilobytes of dictionaries for each page that it has loaded.
 const PAGE_BUDGET: u32 = 1000;
 
@@ -46,13 +46,13 @@ pub struct Document {
     /// The page last used. It serves further bands and regions without being parsed again, and
     /// keeps its fonts and their drawn glyphs alive until the next page has taken them over.
     current: Option<Current>,
-    last_decoded: LastDecoded,
+    decoded: Decoded,
     stationery: RefCell<Stationery>,
 }
 
 struct Current {
     page: Rc<Page>,
-    underlay: OnceCell<Option<Underlay>>,
+    large_pictures: OnceCell<Vec<LargePicture>>,
 }
 
 impl Document {
@@ -89,7 +89,7 @@ impl Document {
             traits: if is_plain { Traits::default().into() } else { OnceCell::new() },
             lacks_a_font_beyond_latin: OnceCell::new(),
             current: None,
-            last_decoded: LastDecoded::default(),
+            decoded: Decoded::default(),
             stationery: RefCell::default(),
         };
         document.check_drawable()?;
@@ -117,21 +117,21 @@ impl Document {
 
     /// Frees the page that is kept loaded.
     pub fn rest(&mut self) {
-        (self.current, self.last_decoded, self.stationery) = Default::default();
+        (self.current, self.decoded, self.stationery) = Default::default();
     }
 
-    /// That of the page last used.
-    pub fn underlay(&self) -> Option<Underlay> {
-        let Current { page, underlay } = self.current.as_ref()?;
-        let underlay = *underlay.get_or_init(|| Underlay::find(self, page));
-        if underlay.is_none() {
-            self.last_decoded.forget();
-        }
-        underlay
+    /// Those of the page last used.
+    pub fn large_pictures(&self) -> &[LargePicture] {
+        let Some(Current { page, large_pictures }) = &self.current else { return &[] };
+        large_pictures.get_or_init(|| {
+            let found = LargePicture::find_all(self, page).unwrap_or_default();
+            self.decoded.keep_only(&found);
+            found
+        })
     }
 
-    pub fn last_decoded(&self) -> &LastDecoded {
-        &self.last_decoded
+    pub fn decoded(&self) -> &Decoded {
+        &self.decoded
     }
 
     pub fn stationery(&self) -> RefMut<'_, Stationery> {
@@ -225,7 +225,7 @@ impl Document {
         let page = Rc::new(Page::load(&self.pdf, number)?);
         self.hide_annotations_on_hidden_layers(&page, number);
         self.pages_loaded += 1;
-        self.current = Some(Current { page: Rc::clone(&page), underlay: OnceCell::new() });
+        self.current = Some(Current { page: Rc::clone(&page), large_pictures: OnceCell::new() });
         Ok(page)
     }
 
@@ -253,7 +253,7 @@ impl Document {
     /// budget, so that reopening does not take over.
     fn is_over_budget(&self) -> bool {
         let has_read_too_much =
-            |fixed: u64| self.pdf.bytes_read() - fixed > fixed.clamp(READ_BUDGET, 4 * READ_BUDGET);
+            |fixed: u64| self.pdf.bytes_read() - fixed > fixed.clamp(READ_BUDGET, 8 * READ_BUDGET);
         self.pages_loaded >= PAGE_BUDGET || self.fixed_cost.is_some_and(has_read_too_much)
     }
 

@@ -18,6 +18,7 @@ mod draw;
 mod encode;
 mod fine_lines;
 mod fonts;
+mod large_picture;
 mod last_change;
 mod mono;
 mod objects;
@@ -29,7 +30,6 @@ mod session;
 mod stationery;
 mod text;
 mod trim;
-mod underlay;
 mod upkeep;
 
 use std::io;

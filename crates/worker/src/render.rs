@@ -1,11 +1,14 @@
 //! Paints one page on fresh paper, leaving to PDFium all that there is no quicker way to.
 
-use deckle_protocol::{Pixels, Result, Style};
+use std::ops::Range;
+
+use deckle_protocol::{Error, Pixels, Result, Style};
 
 use crate::band::{Window, paper};
 use crate::canvas::Canvas;
 use crate::document::Document;
 use crate::fine_lines;
+use crate::large_picture::Prepared;
 use crate::pdfium::{Page, Placement};
 use crate::stationery::Graphic;
 
@@ -55,25 +58,40 @@ fn on_paper(
     placement: Placement,
     style: Style,
 ) -> Result<()> {
-    let (underlay, mut stationery) = (document.underlay(), document.stationery());
+    let mut stationery = document.stationery();
     let graphics = Graphic::list(document, page, &window, placement, style).unwrap_or_default();
-    // PDFium would paint an underlay a little differently, so stationery has all of it or is not used.
-    let fewest = underlay.map_or(1, |it| it.objects());
+    let (kept, area) = (stationery.count_kept(&graphics), window.area());
 
-    let mut painted = match stationery.lay(&graphics, fewest, &mut window) {
-        Some(count) => count,
-        None => match underlay.and_then(|it| it.prepare(document, page, placement, style)) {
-            Some(underlay) => underlay.paint(window.whole(), placement, style)?,
-            None => {
-                window.fill(paper(style));
-                0
-            }
-        },
-    };
-    if let Some(count) = stationery.advance(&graphics).filter(|count| *count >= fewest) {
-        page.render_between(painted..count, window.whole(), placement, style)?;
-        stationery.keep(count, &mut window);
-        painted = count;
+    // From the top down, as far as anything shows.
+    let mut pictures: Vec<Prepared> = Vec::new();
+    let aligned = page.align_pictures(placement);
+    for picture in document.large_pictures().iter().rev().take_while(|it| it.index >= kept) {
+        if !pictures.last().is_some_and(|it| it.covers(area)) {
+            pictures.extend(picture.prepare(document, page, area, placement, style));
+        }
     }
-    page.render_from(painted, window, placement, style)
+    drop(aligned);
+
+    let mut next = pictures.last().filter(|it| it.covers(area)).map_or(kept, |it| it.index);
+    match pictures.last() {
+        Some(lowest) if lowest.covers(area) => {}
+        _ if kept > 0 => stationery.lay(&mut window),
+        _ => window.fill(paper(style)),
+    }
+    let mut paint_pictures = |mut objects: Range<usize>, window: &mut Window| {
+        while let Some(picture) = pictures.pop_if(|it| it.index < objects.end) {
+            page.render_between(objects.start..picture.index, window.whole(), placement, style)?;
+            picture.paint(window);
+            objects.start = picture.index + 1;
+        }
+        Ok::<_, Error>(objects)
+    };
+    if let Some(shared) = stationery.advance(&graphics).filter(|shared| *shared > next) {
+        let rest = paint_pictures(next..shared, &mut window)?;
+        page.render_between(rest, window.whole(), placement, style)?;
+        stationery.keep(shared, &mut window);
+        next = shared;
+    }
+    let rest = paint_pictures(next..usize::MAX, &mut window)?;
+    page.render_from(rest.start, window, placement, style)
 }

@@ -71,23 +71,27 @@ impl Graphic {
 
         let mut view = DefaultHasher::new();
         page.to_pixels(size, turn).as_coeffs().map(f64::to_bits).hash(&mut view);
-        (size, style.transparent, document.underlay().is_some()).hash(&mut view);
-        let list = fingerprints.iter().zip(leading()).map(|(it, graphic)| Self {
-            fingerprint: it.value ^ view.finish(),
-            work: if it.is_plain { 0.0 } else { work(graphic) },
+        (size, style.transparent).hash(&mut view);
+        let list = fingerprints.iter().zip(leading()).enumerate().map(|(index, (it, graphic))| {
+            // PDFium paints a picture a little differently.
+            document.large_pictures().iter().any(|it| it.index == index).hash(&mut view);
+            let work = if it.is_plain { 0.0 } else { work(graphic) };
+            Self { fingerprint: it.value ^ view.finish(), work }
         });
         document.can_be_painted_in_parts(page).then(|| list.collect())
     }
 }
 
 impl Stationery {
-    /// Copies what is kept, if the page begins with it and it has at least `fewest` graphics, and
-    /// returns how many it has.
-    pub fn lay(&self, page: &[Graphic], fewest: usize, window: &mut Window) -> Option<usize> {
-        let kept = self.kept.as_ref().filter(|it| it.begins(page) && it.count >= fewest)?;
-        let rows = kept.pixels.chunks(window.width());
-        window.rows().zip(rows).for_each(|(row, kept)| row.copy_from_slice(kept));
-        Some(kept.count)
+    /// How many of a page's first graphics are kept as pixels.
+    pub fn count_kept(&self, page: &[Graphic]) -> usize {
+        self.kept.as_ref().filter(|it| it.begins(page)).map_or(0, |it| it.count)
+    }
+
+    pub fn lay(&self, window: &mut Window) {
+        let width = window.width();
+        let kept = self.kept.iter().flat_map(|it| it.pixels.chunks(width));
+        window.rows().zip(kept).for_each(|(row, kept)| row.copy_from_slice(kept));
     }
 
     /// Takes note of a page, and returns after how many of its graphics the pixels should be kept:
@@ -98,8 +102,7 @@ impl Stationery {
         self.kept.take_if(|it| !it.begins(page) && !it.begins(&last));
         let shared = page.iter().zip(last).take_while(|(a, b)| a.fingerprint == b.fingerprint);
         let count = shared.count();
-        let kept = self.kept.as_ref().filter(|it| it.begins(page)).map_or(0, |it| it.count);
-        let work: f64 = page.get(kept..count)?.iter().map(|it| it.work).sum();
+        let work: f64 = page.get(self.count_kept(page)..count)?.iter().map(|it| it.work).sum();
         (work >= LEAST_WORK).then_some(count)
     }
 

@@ -5,10 +5,34 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use hayro_syntax::object::{Array, Dict, Name, Stream};
+use hayro_syntax::content::UntypedIter;
+use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_syntax::page::{Page, Resources};
 
-use super::{DEEPEST_FORM, is_form};
+use super::{DEEPEST_FORM, Objects, has_name, is_form};
+
+impl Objects {
+    /// The pictures that a page paints outside its forms, in order. One that is written in the
+    /// content itself is `None`.
+    pub fn pictures(&self, number: u32) -> Option<Vec<Option<Stream<'_>>>> {
+        let page = self.page(number)?;
+        let content = page_content(page)?;
+        let (mut instructions, mut pictures) = (UntypedIter::new(&content), Vec::new());
+        while let Some(instruction) = instructions.next() {
+            match (&**instruction.operator, instruction.operands().last()) {
+                (b"BI", _) => pictures.push(None),
+                (b"Do", Some(Object::Name(name))) => {
+                    let named = page.resources().get_x_object(name);
+                    pictures.extend(
+                        named.filter(|it| has_name(it.dict(), "Subtype", "Image")).map(Some),
+                    );
+                }
+                _ => {}
+            }
+        }
+        Some(pictures)
+    }
+}
 
 pub fn content_streams<'a>(page: &Page<'a>) -> Vec<Stream<'a>> {
     match page.raw().get::<Array>("Contents") {

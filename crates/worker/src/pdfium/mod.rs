@@ -36,7 +36,7 @@ pub use destination::{Destination, TopOf};
 pub use object::{Inactive, Kind, Object};
 pub use page::{Page, Placement};
 pub use pdf::Pdf;
-pub use scans::{Aligned, UNIT_SQUARE, is_sideways};
+pub use scans::{UNIT_SQUARE, is_sideways};
 pub use source::RareKey;
 pub use text::Text;
 

@@ -188,8 +188,10 @@ impl<'page> Object<'page> {
         unsafe { api().FPDFPageObj_HasTransparency(self.handle) != 0 }
     }
 
-    pub fn is_filled_with_black(self, page: &Page) -> bool {
-        self.fill_colour() == [0, 0, 0, 255] && !self.is_tiled(page)
+    /// Its fill's red, green and blue, if that is surely one colour.
+    pub fn plain_fill(self, page: &Page) -> Option<[u8; 3]> {
+        let [red, green, blue, _] = self.fill_colour().map(|it| it as u8);
+        (!self.may_have_gradient() && !self.is_tiled(page)).then_some([red, green, blue])
     }
 
     /// PDFium gives the colour of a gradient as white.
@@ -279,12 +281,6 @@ impl<'page> Object<'page> {
         // SAFETY: the object is alive.
         unsafe { api().FPDFImageObj_GetImagePixelSize(self.handle, &mut width, &mut height) };
         Pixels { width, height }
-    }
-
-    /// How many bytes a picture takes in the file.
-    pub fn stored_length(self) -> usize {
-        // SAFETY: the object is alive, and with no buffer PDFium writes nothing.
-        unsafe { api().FPDFImageObj_GetImageDataRaw(self.handle, std::ptr::null_mut(), 0) as usize }
     }
 
     /// A picture's JPEG file, without the encodings that the PDF wrapped it in.

@@ -130,6 +130,11 @@ impl Page {
         pictures.iter().map(|&(handle, to_page)| (Object::new(handle), to_page))
     }
 
+    pub fn align_pictures(&self, Placement { size, turn, .. }: Placement) -> Aligned<'_> {
+        let to_pixels = self.to_pixels(size, turn);
+        Aligned::new(self.pictures().map(|(it, to_page)| (it, to_pixels * to_page)))
+    }
+
     pub fn number(&self) -> u32 {
         self.number
     }
@@ -164,8 +169,7 @@ impl Page {
     /// Paints over `window` the part of the page that it shows.
     pub fn render(&self, mut window: Window, placement: Placement, style: Style) -> Result<()> {
         let Placement { origin, size, turn } = placement;
-        let to_pixels = self.to_pixels(size, turn);
-        let _aligned = Aligned::new(self.pictures().map(|(it, to_page)| (it, to_pixels * to_page)));
+        let _aligned = self.align_pictures(placement);
         let part = Pixels { width: window.width() as u32, height: window.height() as u32 };
         if part == size {
             return self.render_once(window, placement, style);

@@ -5,10 +5,10 @@
 mod client;
 mod documents;
 mod encoding;
+mod large_pictures;
 mod life;
 mod pdf;
 mod pictures;
 mod press;
 mod stationery;
 mod text;
-mod underlay;

@@ -8,6 +8,8 @@ use crate::pdfium::{UNIT_SQUARE, is_sideways};
 
 /// A reduced picture with this many pixels to spare resamples to the same as the whole one.
 const MARGIN: f64 = 1.5;
+/// An edge this close to a line of the pixel grid was meant to be on it.
+const NOISE: f64 = 0.01;
 
 pub struct Layout {
     /// In pixels of the page, along the picture's own rows and columns.
@@ -23,8 +25,9 @@ impl Layout {
     pub fn new(placed: Affine, page: Pixels) -> Option<Self> {
         let page = Rect::new(0.0, 0.0, page.width.into(), page.height.into());
         let exact = placed.transform_rect_bbox(UNIT_SQUARE);
-        // Less than a pixel of paper at the edge of the page would show as a line.
-        let start = |edge: f64| if edge < 1.0 { edge.round().min(0.0) } else { edge.round() };
+        // Outward, as PDFium rounds whatever the picture is meant to hide. At the edge of the page
+        // that would stretch a scan for nothing.
+        let start = |edge: f64| if edge < 0.0 { edge.round() } else { (edge + NOISE).floor() };
         let end = |edge: f64, side: f64| side - start(side - edge);
         let (x1, y1) = (end(exact.x1, page.x1), end(exact.y1, page.y1));
         let area = Rect::new(start(exact.x0), start(exact.y0), x1, y1);

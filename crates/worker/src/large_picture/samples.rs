@@ -1,60 +1,78 @@
-//! [`Samples`]: a picture of a PDF that is plainly grey or RGB, with no mask.
+//! [`Samples`]: a picture of a PDF that is plainly grey or RGB, or the mask of one.
+
+use std::io::Read;
 
 use deckle_pixels::Raster;
 use deckle_protocol::Pixels;
+use flate2::bufread::ZlibDecoder;
 use hayro_syntax::Filter;
 use hayro_syntax::object::stream::{FilterResult, ImageDecodeParams};
-use hayro_syntax::object::{self, Array, Dict, Name, Object, ObjectIdentifier, Stream};
+use hayro_syntax::object::{Array, Dict, Object, Stream};
 
-const BLACK_AND_WHITE: [u8; 2] = [0, 255];
+use super::colours::Colours;
+
 /// Any of these changes what the samples look like, or whether they show.
-const UNUSUAL_KEYS: [&str; 4] = ["SMask", "Mask", "SMaskInData", "OC"];
+const UNUSUAL_KEYS: [&str; 2] = ["SMaskInData", "OC"];
+/// A stencil's clear bits are the ones that are painted.
+const OPAQUE_AND_CLEAR: [u8; 2] = [255, 0];
 /// A larger picture is left to PDFium, which can stretch one without holding all of it.
 const MOST_BYTES: u64 = 128 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Colours,
+    /// The masks. Their greys are opacities.
+    SoftMask,
+    Stencil,
+}
 
 pub struct Samples<'a> {
     stream: Stream<'a>,
     colours: Colours<'a>,
+    pub role: Role,
     pub pixels: Pixels,
-    /// It has no colours: it is painted in the fill colour, and lets the rest show through.
-    pub is_stencil: bool,
     /// It asks to be smoothed however far it is enlarged.
     pub is_smoothed: bool,
 }
 
-enum Colours<'a> {
-    /// One bit to a pixel, with the greys of a clear and of a set bit.
-    Bits([u8; 2]),
-    Grey,
-    /// With its ICC profile, if it has one.
-    Rgb(Option<Stream<'a>>),
+pub fn size(stream: &Stream) -> Option<Pixels> {
+    Some(Pixels { width: stream.dict().get("Width")?, height: stream.dict().get("Height")? })
 }
 
 impl<'a> Samples<'a> {
-    pub fn read(stream: &Stream<'a>) -> Option<Self> {
+    pub fn read(stream: &Stream<'a>, role: Role) -> Option<Self> {
         let entries = stream.dict();
-        let is_stencil = entries.get("ImageMask") == Some(true);
-        let colours = match is_stencil {
-            true => Colours::Bits(BLACK_AND_WHITE),
-            false => Colours::read(entries.get("ColorSpace")?, entries.get("BitsPerComponent")?)?,
+        let colours = match (role, entries.get("ImageMask") == Some(true)) {
+            (Role::Stencil, true) => Colours::Bits(OPAQUE_AND_CLEAR),
+            (Role::Stencil, false) | (_, true) => return None,
+            _ => Colours::read(entries.get("ColorSpace")?, entries.get("BitsPerComponent")?)?,
         };
         let ranges: Vec<f32> =
             entries.get::<Array>("Decode").map_or_else(Vec::new, |it| it.iter().collect());
+        let whole_range = if matches!(colours, Colours::Palette(_)) { 255.0 } else { 1.0 };
         let colours = match (colours, &ranges[..]) {
             (Colours::Bits([clear, set]), [1.0, 0.0]) => Colours::Bits([set, clear]),
-            (colours, _) if ranges.chunks(2).all(|range| range == [0.0, 1.0]) => colours,
+            (colours, _) if ranges.chunks(2).all(|range| range == [0.0, whole_range]) => colours,
             _ => return None,
         };
-        let pixels = Pixels { width: entries.get("Width")?, height: entries.get("Height")? };
+        // A matte means that the colours have been mixed with it already.
+        let is_plain_mask = colours.channels() == 1 && !entries.contains_key("Matte");
+        let pixels = size(stream)?;
         let is_usual = UNUSUAL_KEYS.iter().all(|key| entries.get::<Object>(key).is_none())
+            && (role == Role::Colours || is_plain_mask)
             && !has_untransformed_colours(entries)
             && (1..=MOST_BYTES / colours.channels() as u64).contains(&pixels.count());
         let is_smoothed = entries.get("Interpolate") == Some(true);
-        is_usual.then(|| Self { stream: stream.clone(), colours, pixels, is_stencil, is_smoothed })
+        is_usual.then(|| Self { stream: stream.clone(), colours, role, pixels, is_smoothed })
     }
 
-    pub fn id(&self) -> ObjectIdentifier {
-        self.stream.obj_id()
+    /// Whether decoding it at a smaller size saves time.
+    pub fn can_be_reduced(&self) -> bool {
+        matches!(self.colours, Colours::Bits(_)) || self.is_photographic()
+    }
+
+    fn is_photographic(&self) -> bool {
+        matches!(self.stream.filters()[..], [.., Filter::DctDecode | Filter::JpxDecode])
     }
 
     /// Reduced by up to `reduction`, where that saves time. `None` if it is damaged, or is not what
@@ -63,11 +81,24 @@ impl<'a> Samples<'a> {
         let Pixels { width, height } = self.pixels;
         let channels = self.colours.channels();
         let raster = match (&self.stream.filters()[..], &self.colours) {
+            (_, Colours::Bits(_) | Colours::Palette(_)) if self.is_photographic() => return None,
             ([Filter::DctDecode], _) => {
                 Raster::from_embedded_jpeg(&self.stream.raw_data(), reduction)?
             }
-            ([.., Filter::DctDecode], _) | ([.., Filter::JpxDecode], Colours::Bits(_)) => {
-                return None;
+            ([Filter::FlateDecode, Filter::DctDecode], _) => {
+                let (wrapped, mut file) = (self.stream.raw_data(), Vec::new());
+                ZlibDecoder::new(&*wrapped).take(MOST_BYTES).read_to_end(&mut file).ok()?;
+                Raster::from_embedded_jpeg(&file, reduction)?
+            }
+            ([.., Filter::DctDecode], _) => return None,
+            (_, Colours::Palette(palette)) => {
+                let indices = self.unfiltered(true, 1)?.data;
+                let colour = |index: &u8| palette.get(usize::from(*index)).copied();
+                let mut bytes = vec![[0; 3]; indices.len()];
+                for (pixel, index) in bytes.iter_mut().zip(indices.iter()) {
+                    *pixel = colour(index)?;
+                }
+                Raster { width, height, channels, bytes: bytes.into_flattened() }
             }
             (_, Colours::Bits(greys)) => {
                 // As indices, the bits of a fax stay packed.
@@ -103,44 +134,6 @@ impl<'a> Samples<'a> {
         let wanted =
             ImageDecodeParams { is_indexed, target_dimension, width, height, ..Default::default() };
         self.stream.decoded_image(&wanted).ok()
-    }
-}
-
-impl<'a> Colours<'a> {
-    fn read(space: Object<'a>, bits: u8) -> Option<Self> {
-        let parts: Vec<Object> = match space {
-            Object::Array(parts) => parts.iter().collect(),
-            name => vec![name],
-        };
-        let family: Name = parts.first()?.clone().into_name()?;
-        match (family.as_str(), &parts[1..], bits) {
-            ("DeviceGray", [], 1) => Some(Self::Bits(BLACK_AND_WHITE)),
-            ("DeviceGray", [], 8) => Some(Self::Grey),
-            ("DeviceRGB", [], 8) => Some(Self::Rgb(None)),
-            ("ICCBased", [Object::Stream(profile)], _) => match (profile.dict().get("N")?, bits) {
-                (1_u8, 1) => Some(Self::Bits(BLACK_AND_WHITE)),
-                (3, 8) => Some(Self::Rgb(Some(profile.clone()))),
-                _ => None,
-            },
-            ("Indexed", [Object::Name(base), _, Object::String(palette)], 1) => {
-                greys(base, palette).map(Self::Bits)
-            }
-            _ => None,
-        }
-    }
-
-    fn channels(&self) -> usize {
-        if matches!(self, Self::Rgb(_)) { 3 } else { 1 }
-    }
-}
-
-fn greys(base: &Name, palette: &object::String) -> Option<[u8; 2]> {
-    match (base.as_str(), palette.as_bytes()) {
-        ("DeviceGray", &[clear, set]) => Some([clear, set]),
-        ("DeviceRGB", bytes @ &[clear, _, _, set, _, _]) => {
-            (bytes == [[clear; 3], [set; 3]].as_flattened()).then_some([clear, set])
-        }
-        _ => None,
     }
 }
 

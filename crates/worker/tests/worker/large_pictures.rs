@@ -1,4 +1,6 @@
-//! The picture under a page, which Deckle paints itself, against what PDFium makes of it.
+//! Large pictures, which Deckle paints itself, against what PDFium makes of them.
+
+use std::io::Write;
 
 use deckle_protocol::{Cell, Picture};
 use image::codecs::jpeg::JpegEncoder;
@@ -48,11 +50,24 @@ fn jpeg(image: impl Into<DynamicImage>) -> Vec<u8> {
     file
 }
 
+/// In `entries`, SOFT, MATTED and STENCIL stand for masks of those kinds.
 fn worker((entries, data): (&str, &[u8]), page: &str, states: &str, content: &str) -> Worker {
     let mut pdf = Pdf::default();
     let (width, height) = SIZE;
-    let image =
-        pdf.stream(&format!("/Subtype /Image /Width {width} /Height {height} {entries}"), data);
+    let ramp: Vec<u8> = (0..201).flat_map(|_| (0..402).map(|x| (x * 255 / 401) as u8)).collect();
+    let half_size = format!("/Subtype /Image /Width 402 /Height 201 {GREY}");
+    let sized = format!("/Subtype /Image /Width {width} /Height {height}");
+    let entries = entries
+        .replace("SOFT", &pdf.stream(&half_size, &ramp))
+        .replace(
+            "MATTED",
+            &pdf.stream(
+                &format!("{sized} {GREY} /Matte [1 0 0]"),
+                &[200].repeat((width * height) as usize),
+            ),
+        )
+        .replace("STENCIL", &pdf.stream(&format!("{sized} /ImageMask true"), &bits()));
+    let image = pdf.stream(&format!("{sized} {entries}"), data);
     let font = "/F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>";
     let resources =
         format!("/XObject << /I {image} >> /ExtGState << {states} >> /Font << {font} >>");
@@ -82,7 +97,16 @@ fn every_kind_of_samples_looks_as_pdfium_draws_it() {
     let grey = DynamicImage::from(colour.clone()).into_luma8();
     let fax = "/Filter /CCITTFaxDecode /DecodeParms << /K -1 /Columns 803";
     let cut_off = &jpeg(colour.clone())[..9000];
+    let palette: String = (0..=255).map(|it| format!("{it:02X}80{:02X}", 255 - it)).collect();
+    let indexed =
+        |last| format!("/ColorSpace [/Indexed /DeviceRGB {last} <{palette}>] /BitsPerComponent 8");
+    let mut wrapped = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    wrapped.write_all(&jpeg(colour.clone())).unwrap();
     for (entries, data) in [
+        (indexed(255), grey.to_vec()),
+        (indexed(99), grey.to_vec()),
+        (format!("{} /Decode [255 0]", indexed(255)), grey.to_vec()),
+        (format!("{RGB} /Filter [/FlateDecode /DCTDecode]"), wrapped.finish().unwrap()),
         (RGB.to_owned(), colour.to_vec()),
         (GREY.to_owned(), grey.to_vec()),
         (format!("{GREY} /Decode [1 0]"), grey.to_vec()),
@@ -113,7 +137,30 @@ fn every_kind_of_samples_looks_as_pdfium_draws_it() {
     ] {
         assert_as_pdfium((&entries, &data), "", "", FILLING);
     }
-    assert_as_pdfium(("/ImageMask true", &bits), "", "", &format!("1 0 0 rg {FILLING}"));
+}
+
+#[test]
+fn what_is_under_a_masked_picture_shows_through_it() {
+    let (photograph, bits) = (photograph(), bits());
+    let under = "0 0.5 1 rg 0 0 200 60 re f 1 0 0 rg";
+    for page in ["", "/Rotate 90"] {
+        for mask in ["/SMask SOFT", "/SMask MATTED", "/Mask STENCIL"] {
+            let entries = format!("{RGB} {mask}");
+            assert_as_pdfium((&entries, &photograph), page, "", &format!("{under} {FILLING}"));
+        }
+        assert_as_pdfium(("/ImageMask true", &bits), page, "", &format!("{under} {FILLING}"));
+    }
+}
+
+#[test]
+fn several_pictures_and_what_lies_between_them_keep_their_order() {
+    let at = |x| format!("q 100 0 0 70 {x} 10 cm /I Do Q");
+    let inline = "q 30 0 0 30 60 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID a EI Q";
+    for between in ["1 0 0 rg 0 30 200 20 re f", inline, "/Missing Do"] {
+        let content = format!("{} {between} {} {between} {}", at(0), at(50), at(90));
+        assert_as_pdfium((RGB, &photograph()), "", "", &content);
+        assert_as_pdfium((&format!("{RGB} /SMask SOFT"), &photograph()), "", "", &content);
+    }
 }
 
 #[test]

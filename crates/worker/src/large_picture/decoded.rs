@@ -1,0 +1,42 @@
+//! [`Decoded`]: the large pictures of the page last drawn. They serve further bands, and the next
+//! page if it has the same ones.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use deckle_pixels::Raster;
+use hayro_syntax::object::ObjectIdentifier;
+
+use super::LargePicture;
+use super::samples::{Role, Samples};
+
+#[derive(Default)]
+pub struct Decoded(RefCell<HashMap<(ObjectIdentifier, Role), Entry>>);
+
+struct Entry {
+    asked_reduction: u32,
+    /// `None` if it could not be decoded.
+    raster: Option<Rc<Raster>>,
+}
+
+impl Decoded {
+    pub fn keep_only(&self, wanted: &[LargePicture]) {
+        self.0.borrow_mut().retain(|(picture, _), _| wanted.iter().any(|it| it.stream == *picture));
+    }
+
+    /// `samples` are the colours or the mask of `picture`.
+    pub(super) fn get(
+        &self,
+        picture: ObjectIdentifier,
+        samples: &Samples,
+        reduction: u32,
+    ) -> Option<Rc<Raster>> {
+        let (mut entries, key) = (self.0.borrow_mut(), (picture, samples.role));
+        let asked_reduction = if samples.can_be_reduced() { reduction } else { 1 };
+        let known = entries.remove(&key).filter(|it| it.asked_reduction == asked_reduction);
+        let decode =
+            || Entry { asked_reduction, raster: samples.decode(asked_reduction).map(Rc::new) };
+        entries.entry(key).or_insert(known.unwrap_or_else(decode)).raster.clone()
+    }
+}
