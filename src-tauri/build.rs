@@ -31,9 +31,8 @@ mod interface {
         "ui/vite.config.ts",
     ];
 
-    const NO_NPM: &str = "the window needs Node.js 18 or later and npm to build its interface. \
-        Install them (Debian and Ubuntu: apt install npm), or build the command line alone with \
-        --no-default-features";
+    const NO_NPM: &str = "the window needs Node.js 26 or later and npm to build its interface. \
+        Install them, or build the command line alone with --no-default-features";
 
     pub fn build() -> Result<(), String> {
         for input in INPUTS {

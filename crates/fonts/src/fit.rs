@@ -141,7 +141,7 @@ impl Fit {
         let target = self.targets.get(&id);
         let inks = target.and_then(|target| {
             let own = plain_outline(font, target.model).bounding_box();
-            Some((own, target.measure.ink?)).filter(|_| own.area() > 0.0)
+            (own.area() > 0.0).then_some((own, target.measure.ink?))
         });
         let advances: (f64, f64) = (plain_advance(font, id).into(), self.advance(font, id).into());
         if let Some(Squares { scale: [across, up], rise, thickening }) = self.squares {

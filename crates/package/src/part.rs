@@ -51,30 +51,25 @@ impl Part {
         let mut reader = quick_xml::Reader::from_str(&text);
         let mut part = Self { strings: String::with_capacity(text.len()), ..Self::default() };
         let mut open = Vec::new();
-        // The reader lends slices of `text`, which need not be validated again.
-        let string = |slice: &[u8]| {
-            let start = slice.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-            text.get(start..start.wrapping_add(slice.len())).unwrap_or_default()
-        };
         loop {
             match reader.read_event().map_err(Error::damaged)? {
                 Event::Start(tag) => {
                     open.push(part.entries.len());
                     Limit::XmlDepth.check(open.len() as u64)?;
-                    part.push_element(&tag, string)?;
+                    part.push_element(&tag)?;
                     continue;
                 }
-                Event::Empty(tag) => part.push_element(&tag, string)?,
+                Event::Empty(tag) => part.push_element(&tag)?,
                 Event::End(_) => {
                     let closed = open.pop().ok_or_else(|| Error::damaged("unbalanced XML"))?;
                     part.entries[closed].end = part.entries.len() as u32;
                 }
                 Event::Eof => return Err(Error::damaged("its XML stops short")),
                 _ if open.is_empty() => continue,
-                Event::Text(text) => part.push_text(string(&text))?,
-                Event::CData(text) => part.push_text(string(&text))?,
+                Event::Text(text) => part.push_text(&text)?,
+                Event::CData(text) => part.push_text(&text)?,
                 Event::GeneralRef(name) => {
-                    let entity = format!("&{};", string(&name));
+                    let entity = format!("&{};", &*name);
                     part.push_text(&unescape(&entity).map_err(Error::damaged)?)?;
                 }
                 _ => continue,
@@ -108,23 +103,19 @@ impl Part {
         &self.strings[span.range()]
     }
 
-    fn push_element<'a>(
-        &mut self,
-        tag: &BytesStart,
-        string: impl Fn(&[u8]) -> &'a str,
-    ) -> Result<()> {
+    fn push_element(&mut self, tag: &BytesStart) -> Result<()> {
         let first = self.attributes.len() as u32;
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(Error::damaged)?;
-            let name = string(attribute.key.as_ref());
+            let name = attribute.key.into_inner();
             if !name.starts_with("xmlns") {
-                let value = unescape(string(&attribute.value)).map_err(Error::damaged)?;
+                let value = unescape(&attribute.value).map_err(Error::damaged)?;
                 let pair = (self.store(name), self.store(&value));
                 self.attributes.push(pair);
             }
         }
         let attributes = Span(first, self.attributes.len() as u32);
-        self.push(string(tag.local_name().as_ref()), false, attributes)
+        self.push(tag.local_name().as_ref(), false, attributes)
     }
 
     fn push_text(&mut self, text: &str) -> Result<()> {

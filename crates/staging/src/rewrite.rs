@@ -21,22 +21,20 @@ pub struct Tag<'a>(&'a BytesStart<'a>);
 impl Tag<'_> {
     /// Without its prefix.
     pub fn name(&self) -> &str {
-        str::from_utf8(self.0.local_name().into_inner()).unwrap_or_default()
+        self.0.local_name().into_inner()
     }
 
     /// With its colon, or empty.
     pub fn prefix(&self) -> &str {
-        let whole = str::from_utf8(self.0.name().into_inner()).unwrap_or_default();
-        whole.strip_suffix(self.name()).unwrap_or_default()
+        self.0.name().into_inner().strip_suffix(self.name()).unwrap_or_default()
     }
 
     /// The value of each attribute of this name, whatever its prefix.
     pub fn values(&self, name: &str) -> impl Iterator<Item = String> {
         let attributes = self.0.attributes().flatten();
-        attributes.filter(move |it| it.key.local_name().as_ref() == name.as_bytes()).map(|it| {
-            let written = String::from_utf8_lossy(&it.value);
-            unescape(&written).map_or_else(|_| written.to_string(), Into::into)
-        })
+        attributes
+            .filter(move |it| it.key.local_name().as_ref() == name)
+            .map(|it| unescape(&it.value).map_or_else(|_| it.value.to_string(), Into::into))
     }
 
     pub fn has(&self, name: &str, test: impl Fn(&str) -> bool) -> bool {

@@ -34,8 +34,6 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions
-  (a separator that takes the keyboard is a control) -->
 <div
   role="separator"
   tabindex="0"

@@ -24,12 +24,7 @@ pub fn install_missing(sh: &Shell, wanted: &[&str]) -> Result<()> {
     install(sh, &missing)
 }
 
-/// Whether apt's sources offer all of `wanted`.
-pub fn offers(sh: &Shell, wanted: &[&str]) -> bool {
-    probe(cmd!(sh, "apt-get satisfy --simulate {wanted...}")).is_some()
-}
-
-pub fn install(sh: &Shell, wanted: &[&str]) -> Result<()> {
+fn install(sh: &Shell, wanted: &[&str]) -> Result<()> {
     let options = ["satisfy", "--yes", "--no-install-recommends", "--no-remove"];
     Ok(apt_get(sh, wanted)?.args(options).args(wanted).run()?)
 }

@@ -32,7 +32,7 @@ pub fn install(project: &Project, purpose: Purpose) -> Result<()> {
         // The command line alone needs no Node.js.
         return Ok(());
     }
-    node::install(project)?;
+    node::check_version(&project.sh)?;
     install_npm_packages(&project.sh, "ui".as_ref())?;
 
     if matches!(purpose, Purpose::Test | Purpose::Bench) {

@@ -22,7 +22,7 @@ impl Reader<'_> {
             "" | "FigureOut" => 1,
             number => number.parse().ok()?,
         };
-        format_date_time(format, language.unwrap_or("en-US"), jiff::Zoned::now().datetime())
+        format_date_time(format, language.unwrap_or("en-US"), jiff::ZonedDateTime::now().datetime())
     }
 }
 

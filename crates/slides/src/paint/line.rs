@@ -43,7 +43,8 @@ fn pen(line: &Line, path: &BezPath) -> Stroke {
     }
     // A cap is part of its dash's length.
     let caps = if line.cap == Cap::Butt { 0.0 } else { 1.0 };
-    let lengths = line.dashes.chunks_exact(2).flat_map(|pair| [pair[0] - caps, pair[1] + caps]);
+    let lengths =
+        line.dashes.as_chunks::<2>().0.iter().flat_map(|pair| [pair[0] - caps, pair[1] + caps]);
     pen.with_dashes(0.0, lengths.map(|length| length.max(0.01) * unit))
 }
 

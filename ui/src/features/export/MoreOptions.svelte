@@ -1,6 +1,7 @@
 <!-- The export options that most people never change. It starts open if any is in use. -->
 <script lang="ts">
   import { ChevronDown, ChevronRight } from "lucide";
+  import { untrack } from "svelte";
   import Icon from "../../components/Icon.svelte";
   import { t } from "../../locales/export";
   import Check from "./Check.svelte";
@@ -10,7 +11,7 @@
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const { trim, pad, transparent, noAnnotations, name, jobs, timeout } = draft;
+  const { trim, pad, transparent, noAnnotations, name, jobs, timeout } = untrack(() => draft);
   let open = $state([trim, pad, transparent, noAnnotations, name, jobs, timeout].some(Boolean));
   const has = $derived(offers(draft));
 </script>

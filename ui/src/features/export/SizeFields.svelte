@@ -15,7 +15,9 @@
 
   let { size = $bindable(), isSheet }: Props = $props();
 
-  let preset = $state<Preset | "custom">(size ? (presetOf(size) ?? "custom") : "standard");
+  let preset = $state<Preset | "custom">(
+    untrack(() => (size ? (presetOf(size) ?? "custom") : "standard")),
+  );
   // Stored settings may spell the standard size out.
   if (untrack(() => preset) === "standard") size = null;
 
