@@ -21,11 +21,11 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn new() -> Self {
-        // The tests run from target/PROFILE/deps, and Cargo puts the programs in the folder above.
-        let helper = env::current_exe().unwrap();
-        let helper =
-            helper.parent().unwrap().with_file_name(format!("deckle{}", env::consts::EXE_SUFFIX));
-        assert!(helper.exists(), "the workers' program is missing: run `cargo build` first");
+        // Cargo puts the programs in target/PROFILE, and the tests somewhere below that.
+        let (test, name) =
+            (env::current_exe().unwrap(), format!("deckle{}", env::consts::EXE_SUFFIX));
+        let helper = test.ancestors().map(|folder| folder.join(&name)).find(|it| it.is_file());
+        let helper = helper.expect("the workers' program is missing: run `cargo build` first");
 
         let (engine, tasks) = (Engine::new(Config::new(helper)), Tasks::default());
         let (sender, events) = unbounded_channel();

@@ -3,9 +3,9 @@
 //! That package's own build needs Autoconf, Automake and Libtool, or NMake. This one needs only
 //! what the JPEG library does: a C compiler and, for the x86-64 routines, NASM.
 
-use std::env;
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -35,7 +35,6 @@ const X86_64: &[&str] = &[
     "igzip/igzip_finish.asm",
     "igzip/igzip_gen_icf_map_lh1_04.asm",
     "igzip/igzip_gen_icf_map_lh1_06.asm",
-    "igzip/igzip_icf_body_h1_gr_bt.asm",
     "igzip/igzip_icf_finish.asm",
     "igzip/igzip_multibinary.asm",
     "igzip/igzip_set_long_icf_fg_04.asm",
@@ -77,10 +76,23 @@ fn assemble(source: &Path) -> Result<Option<Vec<PathBuf>>> {
     let mut nasm = nasm_rs::Build::new();
     nasm.min_version(2, 13, 0).define("HAVE_AS_KNOWS_AVX512", None).define("AS_FEATURE_LEVEL", "6");
     nasm.include(source.join("include")).include(source.join("igzip"));
+    nasm.file(mended_matcher(source)?);
     let objects = nasm.debug(false).files(within(source, X86_64)).compile_objects();
     let warn =
         |error: &String| println!("cargo::warning=PNG will be slower without NASM: {error:?}");
     Ok(objects.inspect_err(warn).ok())
+}
+
+/// The routine that finds matches hashes a register that it has not loaded, for a stream's third
+/// byte. That holds an address, so the same pixels would now and then give another file.
+fn mended_matcher(source: &Path) -> Result<PathBuf> {
+    const NAME: &str = "igzip_icf_body_h1_gr_bt.asm";
+    const FAULTY: &str = "shr\ttmp2, 16";
+    let code = fs::read_to_string(source.join("igzip").join(NAME))?;
+    let (before, after) = code.split_once(FAULTY).ok_or("ISA-L's matcher has changed")?;
+    let mended = Path::new(&env::var("OUT_DIR")?).join(NAME);
+    fs::write(&mended, format!("{before}mov\ttmp2, curr_data\n\t{FAULTY}{after}"))?;
+    Ok(mended)
 }
 
 fn within(source: &Path, names: &[&str]) -> Vec<PathBuf> {

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use deckle_engine::{Engine, Event, ExportEvent, ExportOptions, Holder, State, StepKind, Urgency};
+use deckle_engine::{
+    Engine, Event, ExportEvent, ExportOptions, Holder, State, TeardownStepKind, Urgency,
+};
 use deckle_protocol::{Error, Size};
 use tracing::subscriber::DefaultGuard;
 
@@ -84,7 +86,7 @@ async fn rule_07_teardown_has_four_separate_measured_steps() {
 
     let teardown = engine.status().last_teardown.unwrap();
     let kinds: Vec<_> = teardown.steps.iter().map(|step| step.kind).collect();
-    use StepKind::*;
+    use TeardownStepKind::*;
     assert_eq!(kinds, [DocumentsClosed, LibraryDestroyed, AllocatorTrimmed, ProcessGone]);
     let [closed, destroyed, trimmed, gone] = teardown.steps[..] else { unreachable!() };
     assert_eq!(closed.before, teardown.workers.iter().sum::<u64>());

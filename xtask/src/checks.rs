@@ -1,13 +1,12 @@
 //! `cargo xtask test`: every check that a change must pass, headless.
 //!
-//! The dependency tree is compiled twice: once as metadata for Clippy, and once for the Rust tests.
-//! The window tests use the binaries that the Rust tests were built with.
+//! The Rust code is compiled once, for Clippy, the Rust tests and the window tests alike.
 
 use std::ffi::OsString;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
 use crate::project::{NPM, Project, announce};
 use crate::setup::{self, Purpose};
@@ -74,13 +73,18 @@ fn ui(project: &Project) -> Result<()> {
     Ok(cmd!(project.sh, "{NPM} --prefix ui test").run()?)
 }
 
+/// `cargo clippy` would go through every dependency again, which takes a fifth of all the checks'
+/// time. So Clippy's driver compiles Deckle's own crates, and lints them on the way.
+fn cargo_test(project: &Project) -> Cmd<'_> {
+    cmd!(project.sh, "cargo test --workspace").env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+}
+
 fn clippy(project: &Project) -> Result<()> {
-    Ok(cmd!(project.sh, "cargo clippy --workspace --all-targets --keep-going -- -D warnings")
-        .run()?)
+    Ok(cargo_test(project).arg("--no-run").env("CARGO_BUILD_WARNINGS", "deny").run()?)
 }
 
 fn rust(project: &Project) -> Result<()> {
-    Ok(cmd!(project.sh, "cargo test --workspace --no-fail-fast").run()?)
+    Ok(cargo_test(project).arg("--no-fail-fast").run()?)
 }
 
 fn window(project: &Project) -> Result<()> {
@@ -89,8 +93,7 @@ fn window(project: &Project) -> Result<()> {
         eprintln!("Skipped: the window tests need X11 and WebKitGTK.");
         return Ok(());
     }
-    // The same selection as the Rust tests, so that features match and nothing is built again.
-    cmd!(sh, "cargo test --workspace --no-run --quiet").run()?;
+    cargo_test(project).args(["--no-run", "--quiet"]).run()?;
 
     let mut files = sh.read_dir("tests/window")?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));

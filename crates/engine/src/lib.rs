@@ -42,7 +42,9 @@ pub use export::{
 };
 pub use lease::{Holder, LeaseStatus, State};
 pub use scratch::Scratch;
-pub use status::{CacheKind, CacheStatus, Status, Step, StepKind, Teardown, WorkerStatus};
+pub use status::{
+    CacheKind, CacheStatus, Status, Teardown, TeardownStep, TeardownStepKind, WorkerStatus,
+};
 pub use tokio_util::sync::CancellationToken;
 
 /// Runs blocking work off the async threads. A panic in it is the caller's panic.

@@ -50,13 +50,13 @@ pub struct Teardown {
     /// Each worker's private footprint at the release, in bytes.
     #[ts(type = "number[]")]
     pub workers: Vec<u64>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TeardownStep>,
 }
 
 /// The private footprint of all the generation's workers, in bytes, on each side of one step.
 #[derive(Debug, Clone, Copy, Serialize, TS)]
-pub struct Step {
-    pub kind: StepKind,
+pub struct TeardownStep {
+    pub kind: TeardownStepKind,
     #[ts(type = "number")]
     pub before: u64,
     #[ts(type = "number")]
@@ -69,7 +69,7 @@ pub struct Step {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum StepKind {
+pub enum TeardownStepKind {
     DocumentsClosed,
     LibraryDestroyed,
     AllocatorTrimmed,

@@ -35,6 +35,7 @@ mod upkeep;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use deckle_protocol::{Reply, limits};
 use deckle_sandbox::Policy;
@@ -42,6 +43,9 @@ use deckle_sandbox::Policy;
 use crate::channel::Replies;
 use crate::pdfium::Library;
 use crate::session::Session;
+
+/// An export asks for its next page sooner than this, and a reader does not.
+const IDLE_AFTER: Duration = Duration::from_millis(15);
 
 /// Loads PDFium from `library`, confines this process, and answers requests on standard input
 /// until it closes.
@@ -72,9 +76,13 @@ fn run(library: &Path) -> io::Result<()> {
     replies.finish(Reply::Ready { confinement })?;
 
     let mut session = Session::new(library);
-    for (request, file) in requests {
+    loop {
+        let next = requests.recv_timeout(IDLE_AFTER).or_else(|_| {
+            session.tidy_while_idle();
+            requests.recv()
+        });
+        let Ok((request, file)) = next else { return Ok(()) };
         let reply = session.answer(request, file, &mut replies);
         replies.finish(reply.unwrap_or_else(Reply::Failed))?;
     }
-    Ok(())
 }

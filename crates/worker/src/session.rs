@@ -98,6 +98,12 @@ impl Session {
         Ok(Reply::Done)
     }
 
+    /// Gives back the memory that is kept only to make the next picture quicker to start.
+    pub fn tidy_while_idle(&mut self) {
+        self.painter = Painter::default();
+        deckle_memory::trim();
+    }
+
     fn library(&self) -> Result<Rc<Library>> {
         self.library.clone().ok_or(Error::PdfiumUnavailable { reason: "it was destroyed".into() })
     }

@@ -1,6 +1,6 @@
 // The strings of the memory panel and of its item in the status bar.
 
-import type { CacheKind, Holder, MarkKind, PdfiumState, Role, StepKind } from "../backend/types";
+import type { CacheKind, Holder, MarkKind, PdfiumState, Role, TeardownStepKind } from "../backend/types";
 import { number, plural } from "./format";
 import { translations } from "./language.svelte";
 
@@ -140,13 +140,13 @@ const en = {
     "library-destroyed": "Library destroyed",
     "allocator-trimmed": "Allocator trimmed",
     "process-gone": "Process gone",
-  } satisfies Record<StepKind, string>,
+  } satisfies Record<TeardownStepKind, string>,
   stepNotes: {
     "documents-closed": "Pages are freed, but the allocator may keep their space.",
     "library-destroyed": "PDFium frees its fonts and caches, again to the allocator.",
     "allocator-trimmed": "The allocator hands its free space to the system.",
     "process-gone": "The workers exit, which returns all the rest.",
-  } satisfies Record<StepKind, string>,
+  } satisfies Record<TeardownStepKind, string>,
 
   caches: "Caches",
   ofBudget: (size: string, budget: string) => `${size} of ${budget}`,

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 
 use super::Pool;
 use super::worker::Worker;
-use crate::{Step, StepKind, Teardown};
+use crate::{Teardown, TeardownStep, TeardownStepKind};
 
 /// A worker that takes longer over one step skips the rest, and is killed.
 const STEP_LIMIT: Duration = Duration::from_secs(2);
@@ -22,9 +22,9 @@ pub(super) async fn run(pool: &Pool) -> (Teardown, Result<()>) {
     let mut outcome = Ok(());
 
     for (kind, request) in [
-        (StepKind::DocumentsClosed, Request::CloseAll),
-        (StepKind::LibraryDestroyed, Request::DestroyLibrary),
-        (StepKind::AllocatorTrimmed, Request::TrimAllocator),
+        (TeardownStepKind::DocumentsClosed, Request::CloseAll),
+        (TeardownStepKind::LibraryDestroyed, Request::DestroyLibrary),
+        (TeardownStepKind::AllocatorTrimmed, Request::TrimAllocator),
     ] {
         let idle = workers.iter_mut().filter(|worker| worker.is_idle());
         let outcomes = join_all(idle.map(|worker| step(worker, &request))).await;
@@ -33,7 +33,7 @@ pub(super) async fn run(pool: &Pool) -> (Teardown, Result<()>) {
     }
     drop(workers);
     pool.spawner.settled().await;
-    meter.record(StepKind::ProcessGone, None);
+    meter.record(TeardownStepKind::ProcessGone, None);
 
     (Teardown { generation: pool.generation, workers: at_release, steps: meter.steps }, outcome)
 }
@@ -47,7 +47,7 @@ struct Meter {
     pids: Vec<u32>,
     footprints: Vec<u64>,
     since: Instant,
-    steps: Vec<Step>,
+    steps: Vec<TeardownStep>,
 }
 
 impl Meter {
@@ -55,11 +55,12 @@ impl Meter {
         Self { footprints: footprints(&pids), pids, since: Instant::now(), steps: Vec::new() }
     }
 
-    fn record(&mut self, kind: StepKind, heap: Option<u64>) {
+    fn record(&mut self, kind: TeardownStepKind, heap: Option<u64>) {
         let milliseconds = self.since.elapsed().as_secs_f64() * 1000.0;
         let before = self.footprints.iter().sum();
         self.footprints = footprints(&self.pids);
-        let step = Step { kind, before, after: self.footprints.iter().sum(), heap, milliseconds };
+        let step =
+            TeardownStep { kind, before, after: self.footprints.iter().sum(), heap, milliseconds };
         tracing::info!(?step);
         self.steps.push(step);
         self.since = Instant::now();

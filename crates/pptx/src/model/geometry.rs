@@ -71,11 +71,11 @@ pub struct Path {
     /// the shape's fill, as are the sides of a cube.
     pub lightening: Option<f64>,
     pub is_stroked: bool,
-    pub steps: Vec<Step>,
+    pub commands: Vec<PathCommand>,
 }
 
 #[derive(Debug)]
-pub enum Step {
+pub enum PathCommand {
     Move([Operand; 2]),
     Line([Operand; 2]),
     Quadratic([[Operand; 2]; 2]),

@@ -8,7 +8,7 @@ use deckle_package::{Node, Part};
 
 use super::Reader;
 use super::units::number;
-use crate::{Definition, Geometry, Guide, Operand, Operator, Path, Step, UNITS_PER_DEGREE};
+use crate::{Definition, Geometry, Guide, Operand, Operator, Path, PathCommand, UNITS_PER_DEGREE};
 
 mod ecma {
     include!(env!("PRESET_SHAPES"));
@@ -79,21 +79,21 @@ fn definition(node: Node) -> (Definition, Names) {
 }
 
 fn path(node: Node, names: &Names) -> Path {
-    let step = |step: Node| {
-        let mut points = step.children();
+    let command = |command: Node| {
+        let mut points = command.children();
         let mut point = || points.next().map(|it| ["x", "y"].map(|c| operand(it.get(c), names)));
-        let attribute = |name| operand(step.get(name), names);
-        Some(match step.name() {
-            "moveTo" => Step::Move(point()?),
-            "lnTo" => Step::Line(point()?),
-            "quadBezTo" => Step::Quadratic([point()?, point()?]),
-            "cubicBezTo" => Step::Cubic([point()?, point()?, point()?]),
-            "arcTo" => Step::Arc {
+        let attribute = |name| operand(command.get(name), names);
+        Some(match command.name() {
+            "moveTo" => PathCommand::Move(point()?),
+            "lnTo" => PathCommand::Line(point()?),
+            "quadBezTo" => PathCommand::Quadratic([point()?, point()?]),
+            "cubicBezTo" => PathCommand::Cubic([point()?, point()?, point()?]),
+            "arcTo" => PathCommand::Arc {
                 radii: ["wR", "hR"].map(attribute),
                 start: attribute("stAng"),
                 sweep: attribute("swAng"),
             },
-            "close" => Step::Close,
+            "close" => PathCommand::Close,
             _ => return None,
         })
     };
@@ -110,7 +110,7 @@ fn path(node: Node, names: &Names) -> Path {
             _ => Some(0.0),
         },
         is_stroked: node.flag("stroke").unwrap_or(true),
-        steps: node.children().filter_map(step).collect(),
+        commands: node.children().filter_map(command).collect(),
     }
 }
 
@@ -179,11 +179,12 @@ mod tests {
         for preset in presets {
             let part = Part::parse(ecma::preset_shape_definition(preset).unwrap()).unwrap();
             let (definition, names) = definition(part.root());
-            assert!(definition.paths.iter().any(|path| path.steps.len() > 1), "{preset}");
+            assert!(definition.paths.iter().any(|path| path.commands.len() > 1), "{preset}");
             let formulas = part.root().descendants().filter_map(|node| node.get("fmla"));
             let operands = formulas.flat_map(|formula| formula.split_whitespace().skip(1));
-            let steps = part.root().child("pathLst").children().flat_map(Node::descendants);
-            for word in operands.chain(steps.flat_map(Node::attributes).map(|(_, value)| value)) {
+            let commands = part.root().child("pathLst").children().flat_map(Node::descendants);
+            for word in operands.chain(commands.flat_map(Node::attributes).map(|(_, value)| value))
+            {
                 let is_known =
                     number(word).is_some() || names.contains_key(word) || built_in(word).is_some();
                 assert!(is_known, "{preset} uses {word}");

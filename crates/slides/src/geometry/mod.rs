@@ -5,7 +5,7 @@ mod guides;
 
 use std::f64::consts::TAU;
 
-use deckle_pptx::{EMU_PER_POINT, Geometry, Operand, Step};
+use deckle_pptx::{EMU_PER_POINT, Geometry, Operand, PathCommand};
 use kurbo::{Affine, Arc, BezPath, PathEl, Point, Rect, Size, Vec2};
 
 pub use self::arrowheads::with_arrowheads;
@@ -33,7 +33,7 @@ pub fn outline(geometry: &Geometry, size: Size) -> Outline {
             scale(definition.height, size.height),
         );
         Path {
-            path: to_points * trace(&definition.steps, &values),
+            path: to_points * trace(&definition.commands, &values),
             lightening: definition.lightening,
             is_stroked: definition.is_stroked,
         }
@@ -45,29 +45,29 @@ pub fn outline(geometry: &Geometry, size: Size) -> Outline {
     Outline { paths: paths.filter(|it| !it.path.is_empty()).collect(), text_area }
 }
 
-fn trace(steps: &[Step], values: &Values) -> BezPath {
+fn trace(commands: &[PathCommand], values: &Values) -> BezPath {
     let point = |[x, y]: [Operand; 2]| Point::new(values.get(x), values.get(y));
     let mut path = BezPath::new();
     let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
-    for step in steps {
+    for command in commands {
         let is_lifted = matches!(path.elements().last(), None | Some(PathEl::ClosePath));
-        if is_lifted && !matches!(step, Step::Move(_)) {
+        if is_lifted && !matches!(command, PathCommand::Move(_)) {
             path.move_to(pen);
         }
-        match *step {
-            Step::Move(to) => {
+        match *command {
+            PathCommand::Move(to) => {
                 start = point(to);
                 path.move_to(start);
             }
-            Step::Line(to) => path.line_to(point(to)),
-            Step::Quadratic([a, to]) => path.quad_to(point(a), point(to)),
-            Step::Cubic([a, b, to]) => path.curve_to(point(a), point(b), point(to)),
-            Step::Arc { radii, start, sweep } => {
+            PathCommand::Line(to) => path.line_to(point(to)),
+            PathCommand::Quadratic([a, to]) => path.quad_to(point(a), point(to)),
+            PathCommand::Cubic([a, b, to]) => path.curve_to(point(a), point(b), point(to)),
+            PathCommand::Arc { radii, start, sweep } => {
                 let radii = point(radii).to_vec2();
                 let arc = arc(pen, radii, values.angle(start), values.angle(sweep));
                 path.extend(arc.append_iter(radii.length() * 1e-4 + f64::MIN_POSITIVE));
             }
-            Step::Close => path.close_path(),
+            PathCommand::Close => path.close_path(),
         }
         pen = path.elements().last().and_then(PathEl::end_point).unwrap_or(start);
     }

@@ -52,6 +52,7 @@ fn nothing_opens_once_the_library_is_destroyed() {
 mod linux {
     use std::fs;
     use std::os::unix::fs::symlink;
+    use std::time::{Duration, Instant};
 
     use deckle_protocol::Warning;
     use deckle_sandbox::Policy;
@@ -170,10 +171,22 @@ mod linux {
     }
 
     #[test]
+    fn a_worker_with_nothing_to_do_gives_back_its_canvas() {
+        let mut worker = Worker::with(&pdf::page("", "1 0 0 rg 0 0 m 200 30 l 90 100 l f"));
+        worker.encode(&picture(4000, 2000));
+        assert!(status(&worker, "VmHWM") > 30 << 10);
+        let patience = Instant::now() + Duration::from_secs(60);
+        while status(&worker, "RssAnon") > 8 << 10 {
+            assert!(Instant::now() < patience, "{} KiB", status(&worker, "RssAnon"));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[test]
     fn closing_frees_the_heap_and_trimming_returns_it() {
-        let mut worker = Worker::with(&photographs(8));
+        let mut worker = Worker::with(&photographs(5));
         let mut picture = picture(600, 600);
-        for page in 1..=8 {
+        for page in 1..=5 {
             picture.cells[0].page = page;
             worker.encode(&picture);
         }
@@ -181,7 +194,7 @@ mod linux {
             worker.send(&request);
             worker.receive().0.heap.unwrap()
         };
-        assert!(heap_after(Request::TrimAllocator) > 8 << 20);
+        assert!(heap_after(Request::TrimAllocator) > 5 << 20);
         assert!(heap_after(Request::CloseAll) < 2 << 20);
         heap_after(Request::DestroyLibrary);
         heap_after(Request::TrimAllocator);
