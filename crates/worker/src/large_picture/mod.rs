@@ -24,7 +24,7 @@ use crate::objects::Objects;
 use crate::pdfium::{Kind, Object, Page, Placement};
 
 /// A smaller picture is not worth a second reading of the page.
-const FEWEST_PIXELS: u64 = 100_000;
+const FEWEST_PIXELS: u64 = 20_000;
 /// Each large picture means another pass over all of its page's objects.
 const MOST_VISITS: usize = 200_000;
 /// PDFium shows a picture's pixels as squares once each covers this many, unless told to smooth them.
