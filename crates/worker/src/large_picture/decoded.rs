@@ -25,7 +25,8 @@ impl Decoded {
         self.0.borrow_mut().retain(|(picture, _), _| wanted.iter().any(|it| it.stream == *picture));
     }
 
-    /// `samples` are the colours or the mask of `picture`.
+    /// `samples` are the colours or the mask of `picture`. A mask that hides nothing, as most
+    /// screenshots have, comes without its bytes.
     pub(super) fn get(
         &self,
         picture: ObjectIdentifier,
@@ -35,8 +36,15 @@ impl Decoded {
         let (mut entries, key) = (self.0.borrow_mut(), (picture, samples.role));
         let asked_reduction = if samples.can_be_reduced() { reduction } else { 1 };
         let known = entries.remove(&key).filter(|it| it.asked_reduction == asked_reduction);
-        let decode =
-            || Entry { asked_reduction, raster: samples.decode(asked_reduction).map(Rc::new) };
-        entries.entry(key).or_insert(known.unwrap_or_else(decode)).raster.clone()
+        let decode = || {
+            let mut raster = samples.decode(asked_reduction)?;
+            let is_opaque = |run: &[u8]| run.iter().fold(u8::MAX, |all, it| all & it) == u8::MAX;
+            if samples.role != Role::Colours && raster.bytes.chunks(4096).all(is_opaque) {
+                raster.bytes = Vec::new();
+            }
+            Some(Rc::new(raster))
+        };
+        let entry = known.unwrap_or_else(|| Entry { asked_reduction, raster: decode() });
+        entries.entry(key).or_insert(entry).raster.clone()
     }
 }

@@ -95,13 +95,19 @@ impl LargePicture {
             let raster = raster?;
             Some(Plane { scale: layout.scale(samples.pixels, &raster), raster })
         };
+        // First, so that the colours can have the memory of a mask that is not needed.
+        let mask = mask.as_ref().map_or(Some(None), |it| plane(it).map(Some))?;
         let paint = match colours {
             Some(colours) => Paint::Colours(plane(&colours)?),
             None => Paint::Flat(picture.plain_fill(page)?),
         };
-        let mask = mask.as_ref().map_or(Some(None), |it| plane(it).map(Some))?;
-        let to_window = layout.to_page.then_translate(origin);
-        Some(Prepared::new(self.index, paint, mask, to_window, shown))
+        Some(Prepared {
+            index: self.index,
+            paint,
+            mask: mask.filter(|it| !it.raster.bytes.is_empty()),
+            to_window: layout.to_page.then_translate(origin),
+            shown,
+        })
     }
 
     /// Its colours and its mask. A stencil is only a mask, and is painted in the fill colour.

@@ -13,12 +13,12 @@ const STRIP_ROWS: u32 = 128;
 pub struct Prepared {
     /// Its place among the page's objects.
     pub index: usize,
-    paint: Paint,
-    mask: Option<Plane>,
+    pub(super) paint: Paint,
+    pub(super) mask: Option<Plane>,
     /// For the planes once they are resampled.
-    to_window: Affine,
+    pub(super) to_window: Affine,
     /// Where it is not clipped away, within the window.
-    shown: Rect,
+    pub(super) shown: Rect,
 }
 
 pub(super) enum Paint {
@@ -34,19 +34,6 @@ pub(super) struct Plane {
 }
 
 impl Prepared {
-    pub(super) fn new(
-        index: usize,
-        paint: Paint,
-        mask: Option<Plane>,
-        to_window: Affine,
-        shown: Rect,
-    ) -> Self {
-        // Most screenshots come with a mask that hides nothing.
-        let hides = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |all, byte| all & byte) != u8::MAX;
-        let mask = mask.filter(|it| it.raster.bytes.chunks(4096).any(hides));
-        Self { index, paint, mask, to_window, shown }
-    }
-
     /// Whether nothing that is under it shows.
     pub fn covers(&self, window: Rect) -> bool {
         self.mask.is_none() && self.shown == window
