@@ -142,7 +142,6 @@ impl Document {
     pub fn can_be_painted_in_parts(&self, page: &Page) -> bool {
         page.annotations().all(|it| it.is_link())
             && self.indexed_objects().is_some_and(|it| it.paints_plainly(page.number()))
-            && !self.traits().has_layers
             // PDFium does not tell which objects are clipped by text.
             && !page.any(Object::is_clipping_text)
     }

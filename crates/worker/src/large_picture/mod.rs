@@ -80,8 +80,11 @@ impl LargePicture {
 
         let objects = document.objects()?;
         let (colours, mask) = self.samples(objects)?;
-        // Only an opaque page can be blended with as simply as this does it.
-        if mask.is_some() && style.transparent {
+        let is_premultiplied = mask.as_ref().is_some_and(|it| it.has_black_matte);
+        // Blending is kept simple: onto an opaque page, and with a matte only in the screen's colours.
+        if (mask.is_some() && style.transparent)
+            || (is_premultiplied && colours.as_ref().is_none_or(|it| !it.is_device_colour()))
+        {
             return None;
         }
         let plane = |samples: &Samples| {
@@ -105,6 +108,7 @@ impl LargePicture {
             index: self.index,
             paint,
             mask: mask.filter(|it| !it.raster.bytes.is_empty()),
+            is_premultiplied,
             to_window: layout.to_page.then_translate(origin),
             shown,
         })

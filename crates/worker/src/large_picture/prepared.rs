@@ -15,6 +15,8 @@ pub struct Prepared {
     pub index: usize,
     pub(super) paint: Paint,
     pub(super) mask: Option<Plane>,
+    /// Its colours have been multiplied by its mask already.
+    pub(super) is_premultiplied: bool,
     /// For the planes once they are resampled.
     pub(super) to_window: Affine,
     /// Where it is not clipped away, within the window.
@@ -43,7 +45,7 @@ impl Prepared {
         let part = self.to_window.inverse().transform_rect_bbox(self.shown);
         for top in (part.y0 as u32..part.y1 as u32).step_by(STRIP_ROWS as usize).map(f64::from) {
             let strip = Rect { y0: top, y1: part.y1.min(top + f64::from(STRIP_ROWS)), ..part };
-            let colours = match &self.paint {
+            let mut colours = match &self.paint {
                 Paint::Colours(plane) => plane.resampled(strip),
                 Paint::Flat(colour) => {
                     let (width, height) = (strip.width() as u32, strip.height() as u32);
@@ -56,11 +58,23 @@ impl Prepared {
                 }
             };
             let mask = self.mask.as_ref().map(|it| it.resampled(strip));
+            if let Some(mask) = mask.as_ref().filter(|_| self.is_premultiplied) {
+                divide(&mut colours, mask);
+            }
             window.lay(
                 &colours,
                 mask.as_ref(),
                 self.to_window.pre_translate(strip.origin().to_vec2()),
             );
+        }
+    }
+}
+
+fn divide(colours: &mut Raster, mask: &Raster) {
+    let pixels = colours.bytes.chunks_exact_mut(colours.channels).zip(&mask.bytes);
+    for (pixel, &opacity) in pixels.filter(|(_, opacity)| (1..u8::MAX).contains(opacity)) {
+        for value in pixel {
+            *value = (u16::from(*value) * 255 / u16::from(opacity)).min(255) as u8;
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Samples<'a> {
     pub pixels: Pixels,
     /// It asks to be smoothed however far it is enlarged.
     pub is_smoothed: bool,
+    /// It is a mask, and its picture's colours have been multiplied by it already.
+    pub has_black_matte: bool,
 }
 
 pub fn size(stream: &Stream) -> Option<Pixels> {
@@ -55,20 +57,31 @@ impl<'a> Samples<'a> {
             (colours, _) if ranges.chunks(2).all(|range| range == [0.0, whole_range]) => colours,
             _ => return None,
         };
-        // A matte means that the colours have been mixed with it already.
-        let is_plain_mask = colours.channels() == 1 && !entries.contains_key("Matte");
+        let matte: Option<Vec<f32>> = entries.get("Matte");
+        let is_plain_mask = colours.channels() == 1 && matte.iter().flatten().all(|it| *it == 0.0);
         let pixels = size(stream)?;
         let is_usual = UNUSUAL_KEYS.iter().all(|key| entries.get::<Object>(key).is_none())
             && (role == Role::Colours || is_plain_mask)
             && !has_untransformed_colours(entries)
             && (1..=MOST_BYTES / colours.channels() as u64).contains(&pixels.count());
         let is_smoothed = entries.get("Interpolate") == Some(true);
-        is_usual.then(|| Self { stream: stream.clone(), colours, role, pixels, is_smoothed })
+        is_usual.then(|| Self {
+            stream: stream.clone(),
+            colours,
+            role,
+            pixels,
+            is_smoothed,
+            has_black_matte: matte.is_some(),
+        })
     }
 
     /// Whether decoding it at a smaller size saves time.
     pub fn can_be_reduced(&self) -> bool {
         matches!(self.colours, Colours::Bits(_)) || self.is_photographic()
+    }
+
+    pub fn is_device_colour(&self) -> bool {
+        matches!(self.colours, Colours::Grey | Colours::Rgb(None))
     }
 
     fn is_photographic(&self) -> bool {

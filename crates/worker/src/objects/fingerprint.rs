@@ -32,8 +32,12 @@ impl Objects {
     pub fn fingerprints(&self, number: u32, graphics: usize) -> Option<Vec<Fingerprint>> {
         let page = self.page(number)?;
         let (content, resources) = (page_content(page)?, page.resources());
-        let mut digest =
-            Digest { hasher: DefaultHasher::new(), page: resources, left: MOST_VALUES };
+        let mut digest = Digest {
+            objects: self,
+            hasher: DefaultHasher::new(),
+            page: resources,
+            left: MOST_VALUES,
+        };
         digest.add_value(page.raw().get("Group"), resources, 0)?;
 
         let (mut fingerprints, mut count) = (Vec::new(), 0);
@@ -91,8 +95,9 @@ fn named<'a>(operator: &[u8], name: &Name, resources: &Resources<'a>) -> Option<
     list.get(name)
 }
 
-/// Each method gives `None` for what is too long, too deep or cannot be read.
+/// Each method gives `None` for what is too long, too deep, unreadable or perhaps hidden.
 struct Digest<'a, 'b> {
+    objects: &'b Objects,
     hasher: DefaultHasher,
     /// PDFium looks here for what a form's own resources lack.
     page: &'b Resources<'a>,
@@ -183,11 +188,17 @@ impl<'a> Digest<'a, '_> {
         around: &Resources<'a>,
         depth: u32,
     ) -> Option<()> {
+        if self.objects.is_off(stream.dict()) {
+            return None;
+        }
         let is_short = stream.dict().get("Length").is_some_and(|it: usize| it <= LONGEST_COMPARED);
         self.add_entries(stream.dict(), around, depth)?;
         if is_form(stream) || stream.dict().contains_key("PatternType") {
             let content = is_short.then(|| stream.decoded().ok())??;
             let resources = form_resources(stream, around);
+            if self.objects.may_hide(&resources) {
+                return None;
+            }
             let mut instructions = UntypedIter::new(&content);
             while let Some(instruction) = instructions.next() {
                 self.add_instruction(&instruction, &resources, depth + 1)?;

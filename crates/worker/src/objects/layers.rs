@@ -68,6 +68,12 @@ impl Objects {
         painted
     }
 
+    /// Whether content with these resources can put something on a layer that is off.
+    pub fn may_hide(&self, Resources { properties, .. }: &Resources) -> bool {
+        self.has_layers()
+            && properties.keys().filter_map(|name| properties.get(name)).any(|it| !self.shows(&it))
+    }
+
     pub fn is_off(&self, owner: &Dict) -> bool {
         owner.get::<Dict>("OC").is_some_and(|condition| !self.shows(&condition))
     }

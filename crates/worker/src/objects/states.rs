@@ -8,8 +8,8 @@ use hayro_syntax::page::Resources;
 use super::{Objects, form_resources, has_name};
 
 impl Objects {
-    /// Whether colours go on the page as they are: with no blend mode, no transfer function, and no
-    /// colour space in place of the device's.
+    /// Whether colours go on the page as they are: with no blend mode, no transfer function, no
+    /// colour space in place of the device's, and no layer that is off.
     pub fn paints_plainly(&self, page: u32) -> bool {
         let changes_colours = |state: &Dict| {
             let is_other_than = |key, plain: &[&str]| {
@@ -22,6 +22,7 @@ impl Objects {
         self.page(page).map(|it| it.resources()).is_some_and(|resources| {
             !["DefaultGray", "DefaultRGB"].iter().any(|it| resources.color_spaces.contains_key(it))
                 && !any_state(resources, &changes_colours)
+                && !self.may_hide(resources)
         })
     }
 }

@@ -50,7 +50,7 @@ fn jpeg(image: impl Into<DynamicImage>) -> Vec<u8> {
     file
 }
 
-/// In `entries`, SOFT, MATTED and STENCIL stand for masks of those kinds.
+/// In `entries`, SOFT, MATTED, BLACKENED and STENCIL stand for masks of those kinds.
 fn worker((entries, data): (&str, &[u8]), page: &str, states: &str, content: &str) -> Worker {
     let mut pdf = Pdf::default();
     let (width, height) = SIZE;
@@ -64,6 +64,13 @@ fn worker((entries, data): (&str, &[u8]), page: &str, states: &str, content: &st
             &pdf.stream(
                 &format!("{sized} {GREY} /Matte [1 0 0]"),
                 &[200].repeat((width * height) as usize),
+            ),
+        )
+        .replace(
+            "BLACKENED",
+            &pdf.stream(
+                &format!("{sized} {GREY} /Matte [0 0 0]"),
+                &[150].repeat((width * height) as usize),
             ),
         )
         .replace("STENCIL", &pdf.stream(&format!("{sized} /ImageMask true"), &bits()));
@@ -144,7 +151,7 @@ fn what_is_under_a_masked_picture_shows_through_it() {
     let (photograph, bits) = (photograph(), bits());
     let under = "0 0.5 1 rg 0 0 200 60 re f 1 0 0 rg";
     for page in ["", "/Rotate 90"] {
-        for mask in ["/SMask SOFT", "/SMask MATTED", "/Mask STENCIL"] {
+        for mask in ["/SMask SOFT", "/SMask MATTED", "/SMask BLACKENED", "/Mask STENCIL"] {
             let entries = format!("{RGB} {mask}");
             assert_as_pdfium((&entries, &photograph), page, "", &format!("{under} {FILLING}"));
         }
@@ -233,4 +240,36 @@ fn a_region_of_it_matches_the_whole() {
             assert!(worst <= Some(1), "{page} {side}: {worst:?}");
         }
     }
+}
+
+#[test]
+fn one_on_a_layer_shows_only_while_that_is_on() {
+    let mut pdf = Pdf::default();
+    let black = pdf.stream(&format!("/Subtype /Image /Width 400 /Height 200 {GREY}"), &[0; 80_000]);
+    let [on, off] = [(); 2].map(|()| pdf.add("<< /Type /OCG /Name (Layer) >>"));
+    let in_form = |pdf: &mut Pdf, entries: String| {
+        let content = b"/OC /L BDC 0 0 200 100 re f EMC";
+        pdf.stream(&format!("/Subtype /Form /BBox [0 0 200 100] {entries}"), content)
+    };
+    // Each is drawn twice and then hidden, so that it would also be kept as stationery.
+    for kind in 0..3 {
+        for layer in [&on, &on, &off] {
+            let layers = format!("/Properties << /L {layer} >>");
+            let (object, layers) = match kind {
+                0 => (black.clone(), layers),
+                1 => (in_form(&mut pdf, format!("/Resources << {layers} >>")), String::new()),
+                _ => (in_form(&mut pdf, format!("/OC {layer}")), String::new()),
+            };
+            let resources = format!("/Resources << /XObject << /I {object} >> {layers} >>");
+            pdf.page(&resources, &format!("/OC /L BDC {FILLING} EMC"));
+        }
+    }
+    let catalog = format!("/OCProperties << /OCGs [{on} {off}] /D << /OFF [{off}] >> >>");
+    let mut worker = Worker::with(&pdf.finish(&catalog));
+    let greys = (1..=9).map(|page| {
+        let mut wanted = picture(1000, 500);
+        wanted.cells[0].page = page;
+        worker.draw(&wanted)[(500, 250)][0]
+    });
+    assert_eq!(Vec::from_iter(greys), [0, 0, 255].repeat(3));
 }
