@@ -475,17 +475,6 @@ export type Status = { state: PdfiumState,
 generation: number, leases: Array<LeaseStatus>, workers: Array<WorkerStatus>, caches: Array<CacheStatus>, hold: boolean, keepWarmSeconds: number, lastTeardown: Teardown | null, };
 
 /**
- * The private footprint of all the generation's workers, in bytes, on each side of one step.
- */
-export type Step = { kind: StepKind, before: number, after: number,
-/**
- * Their heap in use after the step. The rest of `after` is mostly kept by the allocator.
- */
-heap: number | null, milliseconds: number, };
-
-export type StepKind = "documents-closed" | "library-destroyed" | "allocator-trimmed" | "process-gone";
-
-/**
  * A font that the document asks for and this machine lacks, with the one drawn in its place.
  */
 export type Substitution = { wanted: string, used: string, };
@@ -497,7 +486,18 @@ export type Teardown = { generation: number,
 /**
  * Each worker's private footprint at the release, in bytes.
  */
-workers: number[], steps: Array<Step>, };
+workers: number[], steps: Array<TeardownStep>, };
+
+/**
+ * The private footprint of all the generation's workers, in bytes, on each side of one step.
+ */
+export type TeardownStep = { kind: TeardownStepKind, before: number, after: number,
+/**
+ * Their heap in use after the step. The rest of `after` is mostly kept by the allocator.
+ */
+heap: number | null, milliseconds: number, };
+
+export type TeardownStepKind = "documents-closed" | "library-destroyed" | "allocator-trimmed" | "process-gone";
 
 /**
  * Before the code point `offset` of a line.
