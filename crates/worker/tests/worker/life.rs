@@ -184,17 +184,15 @@ mod linux {
 
     #[test]
     fn closing_frees_the_heap_and_trimming_returns_it() {
-        let mut worker = Worker::with(&photographs(5));
-        let mut picture = picture(600, 600);
-        for page in 1..=5 {
-            picture.cells[0].page = page;
-            worker.encode(&picture);
-        }
+        let mut pdf = Pdf::default();
+        pdf::photograph(&mut pdf, 1500, 1500, &vec![99; 3 * 1500 * 1500]);
+        let mut worker = Worker::with(&pdf.finish(""));
+        worker.encode(&picture(600, 600));
         let mut heap_after = |request| {
             worker.send(&request);
             worker.receive().0.heap.unwrap()
         };
-        assert!(heap_after(Request::TrimAllocator) > 5 << 20);
+        assert!(heap_after(Request::TrimAllocator) > 8 << 20);
         assert!(heap_after(Request::CloseAll) < 2 << 20);
         heap_after(Request::DestroyLibrary);
         heap_after(Request::TrimAllocator);
