@@ -8,7 +8,6 @@ use crate::band::{Window, paper};
 use crate::canvas::Canvas;
 use crate::document::Document;
 use crate::fine_lines;
-use crate::large_picture::Prepared;
 use crate::pdfium::{Page, Placement};
 use crate::stationery::Graphic;
 
@@ -63,21 +62,24 @@ fn on_paper(
     let (kept, area) = (stationery.count_kept(&graphics), window.area());
 
     // From the top down, as far as anything shows.
-    let mut pictures: Vec<Prepared> = Vec::new();
+    let (mut pictures, mut cover) = (Vec::new(), None);
     let aligned = page.align_pictures(placement);
-    for picture in document.large_pictures().iter().rev().take_while(|it| it.index >= kept) {
-        if !pictures.last().is_some_and(|it| it.covers(area)) {
-            pictures.extend(picture.prepare(document, page, area, placement, style));
+    let over_kept = document.large_pictures().iter().rev().take_while(|it| it.index >= kept);
+    for picture in over_kept.filter_map(|it| it.prepare(document, page, area, placement, style)) {
+        cover = picture.covers(area).then_some(picture.index);
+        pictures.push(picture);
+        if cover.is_some() {
+            break;
         }
     }
     drop(aligned);
 
-    let mut next = pictures.last().filter(|it| it.covers(area)).map_or(kept, |it| it.index);
-    match pictures.last() {
-        Some(lowest) if lowest.covers(area) => {}
-        _ if kept > 0 => stationery.lay(&mut window),
-        _ => window.fill(paper(style)),
+    match cover {
+        Some(_) => {}
+        None if kept > 0 => stationery.lay(&mut window),
+        None => window.fill(paper(style)),
     }
+    let mut next = cover.unwrap_or(kept);
     let mut paint_pictures = |mut objects: Range<usize>, window: &mut Window| {
         while let Some(picture) = pictures.pop_if(|it| it.index < objects.end) {
             page.render_between(objects.start..picture.index, window.whole(), placement, style)?;

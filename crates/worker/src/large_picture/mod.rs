@@ -16,8 +16,7 @@ use kurbo::{Rect, Vec2};
 
 pub use self::decoded::Decoded;
 use self::layout::Layout;
-pub use self::prepared::Prepared;
-use self::prepared::{Paint, Plane};
+use self::prepared::{Paint, Plane, Prepared};
 use self::samples::{Role, Samples};
 use crate::document::Document;
 use crate::objects::Objects;
