@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use isal_sys::igzip_lib::{
-    ISAL_DEF_LVL1_SMALL, NO_FLUSH, SYNC_FLUSH, isal_deflate, isal_deflate_init, isal_zstream,
+    FULL_FLUSH, ISAL_DEF_LVL1_SMALL, NO_FLUSH, isal_deflate, isal_deflate_init, isal_zstream,
 };
 
 /// An empty block that ends a stream.
@@ -22,6 +22,7 @@ pub struct Deflater {
     /// The library's hash table and tokens. The stream points into it.
     _workspace: Vec<u64>,
     output: Vec<u8>,
+    has_open_block: bool,
 }
 
 impl Default for Deflater {
@@ -34,7 +35,7 @@ impl Default for Deflater {
         stream.level = LEVEL;
         stream.level_buf = workspace.as_mut_ptr().cast();
         stream.level_buf_size = ISAL_DEF_LVL1_SMALL;
-        Self { stream, _workspace: workspace, output: Vec::new() }
+        Self { stream, _workspace: workspace, output: Vec::new(), has_open_block: false }
     }
 }
 
@@ -43,12 +44,21 @@ impl Deflater {
         self.compress(bytes, NO_FLUSH);
     }
 
+    /// Writes `bytes`, and after them a run that was made apart.
+    pub fn splice(&mut self, bytes: &[u8], run: &[u8]) {
+        if self.has_open_block || !bytes.is_empty() {
+            self.compress(bytes, FULL_FLUSH);
+        }
+        self.output.extend_from_slice(run);
+    }
+
     pub fn finish(mut self, last_bytes: &[u8]) -> Vec<u8> {
-        self.compress(last_bytes, SYNC_FLUSH);
+        self.splice(last_bytes, &[]);
         self.output
     }
 
     fn compress(&mut self, bytes: &[u8], flush: u32) {
+        self.has_open_block = flush == NO_FLUSH;
         let Self { stream, output, .. } = self;
         stream.next_in = bytes.as_ptr().cast_mut();
         stream.avail_in = bytes.len().try_into().expect("less than 4 GiB at a time");
@@ -97,14 +107,20 @@ mod tests {
 
         #[test]
         fn runs_that_were_made_apart_inflate_as_one_stream(
-            runs in prop::collection::vec(prop::collection::vec(stretch(), 1..4), 1..4),
+            runs in prop::collection::vec(prop::collection::vec(stretch(), 1..6), 1..3),
         ) {
             let mut stream = Vec::new();
             for run in &runs {
                 let mut deflater = Deflater::default();
                 let (last, others) = run.split_last().unwrap();
                 // Each copy is freed before the next call, as a caller's reused buffer would be.
-                others.iter().for_each(|bytes| deflater.write(&bytes.clone()));
+                for bytes in others {
+                    // Nothing after a spliced run may refer to what came before it.
+                    match bytes.len() % 3 {
+                        0 => deflater.splice(&[], &Deflater::default().finish(bytes)),
+                        _ => deflater.write(&bytes.clone()),
+                    }
+                }
                 stream.extend(deflater.finish(last));
             }
             stream.extend(LAST_BLOCK);

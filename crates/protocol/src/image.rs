@@ -146,6 +146,14 @@ pub struct Encoding {
     pub quality: u8,
     /// The resolution recorded in the file.
     pub dpi: f64,
+    /// Whether no other picture waits for the cores, so that this one may use them.
+    pub has_spare_cores: bool,
+}
+
+impl Encoding {
+    pub fn new(format: Format, quality: u8, dpi: f64) -> Self {
+        Self { format, quality, dpi, has_spare_cores: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -119,11 +119,11 @@ impl<'a> Window<'a> {
     /// way. `factor` is at most 16.
     pub fn reduce(&mut self, samples: &[u32], factor: usize, transparent: bool) {
         let (width, count) = (self.width * factor, (factor * factor) as u64);
-        let mut columns = vec![0; width];
+        let mut columns = vec![0_u64; width];
         for (row, samples) in self.rows().zip(samples.chunks_exact(width * factor)) {
             columns.fill(0);
             for samples in samples.chunks_exact(width) {
-                add(&mut columns, samples, transparent);
+                add(bytemuck::cast_slice_mut(&mut columns), samples, transparent);
             }
             for (pixel, columns) in row.iter_mut().zip(columns.chunks_exact(factor)) {
                 *pixel = mean(columns.iter().sum(), count, transparent);
@@ -161,23 +161,24 @@ fn blend(colours: &[u32], opacities: &[u8], pixels: &mut [u32]) {
     }
 }
 
-/// Adds each pixel to a sum that has 16 bits for each of blue, red, green and alpha, from the
-/// lowest. Clear pixels have no colour to give, so edges do not darken.
+/// Adds each byte of each pixel to a sum of its own. Clear pixels have no colour to give, so edges
+/// do not darken.
 #[multiversion(targets("x86_64+avx2"))]
-fn add(sums: &mut [u64], pixels: &[u32], transparent: bool) {
-    let spread = |pixel: u32| u64::from(pixel & 0x00FF_00FF) | u64::from(pixel & 0xFF00_FF00) << 24;
+fn add(sums: &mut [u16], pixels: &[u32], transparent: bool) {
+    let bytes: &[u8] = bytemuck::cast_slice(pixels);
     if !transparent {
-        return sums.iter_mut().zip(pixels).for_each(|(sum, &pixel)| *sum += spread(pixel));
+        return sums.iter_mut().zip(bytes).for_each(|(sum, &byte)| *sum += u16::from(byte));
     }
-    for (sum, pixel) in sums.iter_mut().zip(pixels) {
-        let [blue, green, red, alpha] = pixel.to_le_bytes();
-        let weigh = |value: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
-        *sum += spread(u32::from_le_bytes([weigh(blue), weigh(green), weigh(red), alpha]));
+    for (sums, pixel) in sums.as_chunks_mut::<4>().0.iter_mut().zip(bytes.as_chunks::<4>().0) {
+        let [blue, green, red, alpha] = pixel.map(u16::from);
+        let weigh = |value: u16| (value * alpha + 127) / 255;
+        let weighed = [weigh(blue), weigh(green), weigh(red), alpha];
+        sums.iter_mut().zip(weighed).for_each(|(sum, value)| *sum += value);
     }
 }
 
 fn mean(sum: u64, count: u64, transparent: bool) -> u32 {
-    let [blue, red, green, alpha] = [0, 16, 32, 48].map(|shift| u32::from((sum >> shift) as u16));
+    let [blue, green, red, alpha] = [0, 16, 32, 48].map(|shift| u32::from((sum >> shift) as u16));
     let mean = |sum: u32, count: u32| (sum + count / 2).checked_div(count).unwrap_or(0) as u8;
     let colour = |sum| if transparent { mean(255 * sum, alpha) } else { mean(sum, count as u32) };
     u32::from_le_bytes([colour(blue), colour(green), colour(red), mean(alpha, count as u32)])

@@ -129,6 +129,7 @@ impl Browser {
         }
         let format = Format::Png;
         let supersample = Style::suits_supersampling(whole);
+        let dpi = Size::Width(turn.size(whole).width).dpi(document.page(page)?.size);
         let picture = Picture {
             pixels,
             cells: vec![Cell {
@@ -137,11 +138,7 @@ impl Browser {
                 ..Cell::showing(drawable.file.id, page, whole, region)
             }],
             style: Style { supersample, ..Style::default() },
-            encoding: Encoding {
-                format,
-                quality: 100,
-                dpi: Size::Width(turn.size(whole).width).dpi(document.page(page)?.size),
-            },
+            encoding: Encoding::new(format, 100, dpi),
         };
         let (files, mut bytes) = ([drawable.file.clone()], Vec::new());
         let terms = self.terms(view.priority.into());

@@ -18,6 +18,9 @@ use crate::pool::Terms;
 use crate::queue::Priority;
 use crate::{Document, Holder, Source, blocking};
 
+/// About as long as a worker takes to start.
+const QUICK_READ: Duration = Duration::from_millis(3);
+
 pub(super) struct Batch<'a> {
     pub exporter: &'a Exporter,
     pub options: &'a ExportOptions,
@@ -121,13 +124,15 @@ impl Batch<'_> {
         // Ahead of other documents' pages, so that this one is planned before the workers run dry.
         let read =
             opener.read_direct(file, &lease, Terms { priority: Priority::Background, ..terms });
-        // While one worker reads the document, a second starts.
+        // While one worker reads a long document, a second starts. A short one may have no page for it.
         let grow = async {
+            tokio::time::sleep(QUICK_READ).await;
             if self.pages_at_once > 1 {
                 lease.grow();
             }
+            std::future::pending().await
         };
-        let (document, ()) = tokio::join!(biased; read, grow);
+        let document = tokio::select! { biased; document = read => document, never = grow => never };
         Ok((document?, Some(lease)))
     }
 

@@ -12,16 +12,18 @@ use super::{Pool, SharedFile, Sink, Terms};
 const MOST_WORKERS: usize = 2;
 
 impl Pool {
-    /// Like [`Pool::draw`], with at most `workers` at work.
+    /// Like [`Pool::draw`], with at most `workers` at work. A small picture has one, which
+    /// encodes it on the cores that the others would have had.
     pub async fn draw_in_slices(
         &self,
         files: &[Arc<SharedFile>],
-        picture: Picture,
+        mut picture: Picture,
         workers: usize,
         terms: Terms,
         sink: &mut impl Sink,
     ) -> Result<Vec<(usize, Warning)>> {
         let Some(slices) = Slice::cut(picture.pixels, picture.encoding.format) else {
+            picture.encoding.has_spare_cores = workers > 1;
             return self.draw(files, picture, terms, sink).await;
         };
         let workers = Semaphore::new(workers.min(MOST_WORKERS));

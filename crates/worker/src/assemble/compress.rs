@@ -25,7 +25,7 @@ fn as_photograph(entries: &Dict, samples: &[u8]) -> Option<Vec<u8>> {
     if !is_rgb || pixels.count() == 0 || !encode::is_photograph(samples) {
         return None;
     }
-    let encoding = Encoding { format: Format::Jpeg, quality: QUALITY, dpi: 72.0 };
+    let encoding = Encoding::new(Format::Jpeg, QUALITY, 72.0);
     let header = Header { pixels, encoding, grey: false, mono: false, alpha: false, first_row: 0 };
     let rows = samples
         .as_chunks()

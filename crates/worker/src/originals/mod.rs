@@ -76,7 +76,7 @@ fn save_from_pdf(
             mono: picture.is_black_and_white(),
             ..Style::default()
         };
-        let encoding = Encoding { format: Format::Png, quality: 100, dpi: DPI };
+        let encoding = Encoding::new(Format::Png, 100, DPI);
         let image =
             Picture { pixels, cells: vec![Cell::showing(id, 1, pixels, whole)], style, encoding };
         let documents = &mut Documents::only(id, alone);

@@ -34,7 +34,7 @@ pub fn picture(width: u32, height: u32) -> Picture {
         pixels,
         cells: vec![Cell::showing(DOCUMENT, 1, pixels, Region { x: 0, y: 0, width, height })],
         style: Style::default(),
-        encoding: Encoding { format: Format::Png, quality: 90, dpi: 150.0 },
+        encoding: Encoding::new(Format::Png, 90, 150.0),
     }
 }
 

@@ -86,7 +86,7 @@ impl<'a> Job<'a, '_> {
     }
 
     fn picture(&self, pixels: Pixels, dpi: f64, cells: Vec<Cell>) -> Picture {
-        let encoding = Encoding { format: self.options.format, quality: self.options.quality, dpi };
+        let encoding = Encoding::new(self.options.format, self.options.quality, dpi);
         Picture { pixels, cells, style: self.options.style(), encoding }
     }
 }

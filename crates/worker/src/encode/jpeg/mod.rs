@@ -69,7 +69,7 @@ impl<'a> Jpeg<'a> {
         let Self { header, grid, .. } = *self;
         let encode = |pixels: &[u32]| Batch::encode_all(header, grid, pixels);
         let append = |batches: Vec<_>| batches.iter().try_for_each(|batch| self.append(batch));
-        pieces::encode(pixels, grid.strip(), encode, append)
+        pieces::encode(header, pixels, grid.strip(), encode, append)
     }
 
     fn append(&mut self, batch: &Batch) -> io::Result<()> {

@@ -3,21 +3,21 @@
 //! The image data is one zlib stream joined from independent strips, so that a large picture can
 //! be compressed on several cores.
 
+mod checksum;
+mod gap;
 mod strip;
 
 use std::io::{self, Write};
 
 use deckle_deflate::LAST_BLOCK;
 use deckle_protocol::Checksum;
-use zlib_rs::adler32::adler32_combine;
 use zlib_rs::crc32::crc32;
 
+use self::checksum::{NOTHING, join};
 use self::strip::Strip;
 use super::{Header, ZLIB_HEADER, pieces};
 
 const INCHES_PER_METRE: f64 = 1.0 / 0.0254;
-/// The Adler-32 of no bytes.
-const NOTHING: Checksum = Checksum { value: 1, length: 0 };
 
 pub struct Png<'a> {
     output: &'a mut dyn Write,
@@ -39,7 +39,7 @@ impl<'a> Png<'a> {
             true => Strip::encode_bits(rows, width),
             false => Strip::encode(rows, width, header.channels()),
         };
-        pieces::encode(rows, width, encode, |strip| self.append(strip))
+        pieces::encode(header, rows, width, encode, |strip| self.append(strip))
     }
 
     pub fn checksum(&self) -> Checksum {
@@ -76,11 +76,6 @@ pub fn with_profile(png: &[u8], profile: &[u8], output: &mut dyn Write) -> io::R
     output.write_all(&png[..END_OF_HEADER])?;
     chunk(output, b"iCCP", &[&b"ICC\0\0"[..], &super::zlib(profile)].concat())?;
     output.write_all(&png[END_OF_HEADER..])
-}
-
-fn join(first: Checksum, second: Checksum) -> Checksum {
-    let value = adler32_combine(first.value, second.value, second.length);
-    Checksum { value, length: first.length.wrapping_add(second.length) }
 }
 
 fn chunk(output: &mut dyn Write, name: &[u8; 4], data: &[u8]) -> io::Result<()> {
