@@ -101,7 +101,7 @@
     flex: none;
     margin: auto;
     background: var(--placeholder);
-    box-shadow: 0 0 0 1px var(--page-edge);
+    outline: var(--page-edge);
   }
 
   p {

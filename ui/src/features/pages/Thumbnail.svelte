@@ -113,7 +113,7 @@
   }
 
   .current .paper {
-    box-shadow: 0 0 0 2px var(--accent);
+    outline: 2px solid var(--accent);
   }
 
   .room {
@@ -127,7 +127,7 @@
     display: grid;
     place-items: center;
     background: var(--placeholder);
-    box-shadow: 0 0 0 1px var(--page-edge);
+    outline: var(--page-edge);
   }
 
   .caption {
@@ -138,9 +138,11 @@
     font-size: var(--small);
   }
 
-  .hidden .paper {
-    outline: 1px dashed var(--muted);
-    outline-offset: 3px;
+  .hidden .paper::after {
+    position: absolute;
+    inset: -4px;
+    border: 1px dashed var(--muted);
+    content: "";
   }
 
   .in-notes {

@@ -29,7 +29,7 @@
 
 <style>
   .audience {
-    --page-edge: transparent;
+    --page-edge: none;
     --placeholder: black;
     --muted: #b3b6be;
 

@@ -106,7 +106,7 @@
     position: relative;
     margin: auto;
     background: var(--placeholder);
-    box-shadow: 0 0 0 1px var(--page-edge);
+    outline: var(--page-edge);
   }
 
   p {

@@ -8,14 +8,23 @@
 </script>
 
 <div class="drop-overlay" role="status">
-  <Icon icon={FileDown} size={48} />
-  {t.dropToOpen(count)}
+  <div>
+    <Icon icon={FileDown} size={48} />
+    {t.dropToOpen(count)}
+  </div>
 </div>
 
 <style>
   .drop-overlay {
     position: fixed;
-    inset: 10px;
+    inset: 0;
+    padding: 10px;
+    background: var(--chrome);
+    pointer-events: none;
+  }
+
+  .drop-overlay > div {
+    height: 100%;
     display: grid;
     padding-bottom: 25vh; /* clear of the pointer, which tends to be in the middle */
     place-content: center;
@@ -24,10 +33,8 @@
     border: 2px dashed var(--accent-text);
     border-radius: var(--radius-large);
     background: var(--accent-soft);
-    box-shadow: 0 0 0 20px var(--chrome);
     color: var(--accent-text);
     font-size: 18px;
     font-weight: 600;
-    pointer-events: none;
   }
 </style>
