@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { writeDeck } from "./deck.js";
-import { openDesktop, readProc, waitFor, writePdf } from "./harness/index.js";
+import { App, openDesktop, readProc, waitFor, writePdf } from "./harness/index.js";
 import { footprint, resources } from "./memory/kernel.js";
 import { launch, longDay, readBook, repeatCycles, rises } from "./memory/scenarios.js";
 import { present } from "./memory/user.js";
 import { onScreen } from "./steps.js";
 
-test("paging through a book stays within 100 MB, and closing it within 15 MB", async (t) => {
+test("paging through a book stays within 100 MB, and closing it within 10 MB", async (t) => {
   const PAGES = 100;
   const desktop = await openDesktop(t);
   const book = await writePdf(join(desktop.home, "book.pdf"), PAGES);
@@ -21,7 +21,7 @@ test("paging through a book stays within 100 MB, and closing it within 15 MB", a
   const { empty, peak } = await readBook(app, book, PAGES, () => onScreen(app, PAGES, 50_000));
 
   assert.ok(peak - empty <= 100, `${empty} MB when empty, and ${peak} MB at the peak`);
-  await waitFor(`the tree to come back to ${empty} MB`, () => footprint(app.pid) - empty <= 15);
+  await waitFor(`the tree to come back to ${empty} MB`, () => footprint(app.pid) - empty <= 10);
   assert.deepEqual(app.workers(), []);
 });
 
@@ -39,7 +39,16 @@ test("documents that come and go beside one that stays open leave nothing behind
   // An interface that keeps its closed grids adds 15 MB here.
   // The lowest of a few, because the collector runs when it likes.
   const [early, late] = [readings.slice(6, 12), readings.slice(-6)].map((it) => Math.min(...it));
-  assert.ok(late - early < 6, readings.map((reading) => reading.toFixed(1)).join(" "));
+  assert.ok(late - early < 3, readings.map((reading) => reading.toFixed(1)).join(" "));
+});
+
+test("the root has no style variables, under which WebKit would keep old styles for good", async (t) => {
+  const app = await App.launch(await openDesktop(t));
+  await app.find("main");
+  const variablesOf = (selector) =>
+    [...getComputedStyle(document.querySelector(selector))].filter((name) => name.startsWith("--"));
+  assert.ok((await app.evaluate(variablesOf, "body")).includes("--backdrop"));
+  assert.deepEqual(await app.evaluate(variablesOf, ":root"), []);
 });
 
 test("a window that fills a 4K screen keeps no frames in shared memory", async (t) => {
