@@ -21,6 +21,7 @@ const LIGHT_BACKDROP: Color = Color(0xec, 0xed, 0xed, 0xff);
 const DARK_BACKDROP: Color = Color(0x19, 0x19, 0x1a, 0xff);
 
 pub fn create(app: &AppHandle) -> Result<(), Box<dyn Error>> {
+    web_memory::before_first_window();
     let window = builder(app, MAIN, WebviewUrl::default())?
         .inner_size(1200.0, 800.0)
         .min_inner_size(720.0, 480.0)

@@ -11,6 +11,12 @@ pub fn prepare() {
     webkit_gtk::prepare();
 }
 
+/// Call before the first window is made.
+pub fn before_first_window() {
+    #[cfg(target_os = "linux")]
+    webkit_gtk::empty_caches_regularly();
+}
+
 /// Sets the web view up as a document viewer rather than a browser. WKWebView and WebView2 have no
 /// such settings.
 pub fn configure(window: &tauri::WebviewWindow) -> tauri::Result<()> {

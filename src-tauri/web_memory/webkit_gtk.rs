@@ -5,9 +5,13 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use gtk::glib::gobject_ffi::{g_param_spec_get_default_value, g_value_set_boxed};
+use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
 use gtk::{cairo, glib};
-use webkit2gtk::{CacheModel, WebContextExt, WebView, WebViewExt};
+use webkit2gtk::{
+    CacheModel, MemoryPressureSettings, WebContext, WebContextExt, WebView, WebViewExt,
+};
 
 use super::gpu;
 
@@ -29,6 +33,9 @@ const ENVIRONMENT: [(&str, &str); 6] = [
 /// painting. The setting of the same effect crashes a view that is being resized.
 const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
 
+/// Each time, WebKit also measures itself, which takes as long as a frame.
+const EMPTY_CACHES_EVERY: Duration = Duration::from_secs(8);
+
 /// In logical pixels: 2 MB across a 4K screen.
 const BAND_HEIGHT: usize = 64;
 const LONGEST_BAND: Duration = Duration::from_millis(400);
@@ -41,6 +48,25 @@ pub fn prepare() {
     let no_compositor = (!gpu::is_usable(Path::new("/"))).then_some((NO_COMPOSITOR, "1"));
     // SAFETY: no other thread exists yet.
     unsafe { deckle_memory::web_view::set(ENVIRONMENT.into_iter().chain(no_compositor)) };
+}
+
+/// Has each web process empty its caches of fonts, glyphs and measured text now and then. They
+/// refill in a few milliseconds, and are otherwise kept until the whole system is short of memory.
+#[allow(unsafe_code, reason = "Tauri makes the web context, and cannot be given this setting")]
+pub fn empty_caches_regularly() {
+    let mut settings = MemoryPressureSettings::new();
+    // WebKit does this at each poll that finds the process over that share of its limit.
+    settings.set_conservative_threshold(f64::MIN_POSITIVE);
+    settings.set_poll_interval(EMPTY_CACHES_EVERY.as_secs_f64());
+    let class = glib::Class::<WebContext>::from_type(WebContext::static_type());
+    if let Some(property) = class.and_then(|it| it.find_property("memory-pressure-settings")) {
+        // SAFETY: a property's default is a value of its type on the heap, which GLib reads only when
+        // an object is made. No context exists yet, and only this thread makes them.
+        unsafe {
+            let default = g_param_spec_get_default_value(property.to_glib_none().0);
+            g_value_set_boxed(default.cast_mut(), settings.as_ptr().cast());
+        }
+    }
 }
 
 pub fn configure(view: &WebView) {
