@@ -5,7 +5,8 @@ import { clamp, scaled, scaleToFit, type Box, type Point } from "../../state/geo
 import type { Zoom } from "../../state/view.svelte";
 
 export const MARGIN = 16;
-const GAP = 12;
+/** As wide as the margin, so that a page that is fitted to the view shows no sliver of the next. */
+const GAP = MARGIN;
 const CSS_PIXELS_PER_POINT = 96 / 72;
 
 /** A point in fractions of a page as it is shown. It may lie outside the page. */

@@ -3,6 +3,7 @@
 // What it keeps is a spot on a page, pinned to a point of the view. The scroll position follows
 // from that, so the reader's place survives any zoom, resize or turn with no code for each.
 
+import { devicePixelRatio } from "svelte/reactivity/window";
 import type { Area } from "../../backend/types";
 import { clamp, turnedArea, type Point } from "../../state/geometry";
 import type { PagePart, Reader } from "../../state/reader.svelte";
@@ -10,6 +11,8 @@ import { view } from "../../state/view.svelte";
 import { Column, LONGEST_SCROLL, MARGIN, skipped, type Spot } from "./column";
 
 const SCROLLBAR = 12;
+/** In device pixels. A page in a larger view takes over 16 MB, so none is kept ready behind. */
+const LARGE_VIEW = 4_000_000;
 
 export class Viewport {
   /** Of the element, scroll bars included. */
@@ -19,6 +22,8 @@ export class Viewport {
   readonly #reader: () => Reader;
   /** `across` is a fraction of the view's width, and `down` is in pixels. */
   #pin = $state.raw({ spot: { page: 1, x: 0.5, y: 0 }, across: 0.5, down: MARGIN });
+  /** The height in the column that `near` last saw, and how the view came there. */
+  #last = { y: 0, wentUp: false };
 
   constructor(reader: () => Reader) {
     this.#reader = reader;
@@ -62,9 +67,15 @@ export class Viewport {
   );
 
   /** The pages in sight, and those that the next moment of scrolling would bring. */
-  readonly near = $derived(
-    this.column.between(this.corner.y - this.height / 2, this.corner.y + 1.5 * this.height),
-  );
+  readonly near = $derived.by(() => {
+    const { corner, width, height } = this;
+    if (corner.y !== this.#last.y) this.#last = { y: corner.y, wentUp: corner.y < this.#last.y };
+    const isLarge = width * height * (devicePixelRatio.current ?? 1) ** 2 > LARGE_VIEW;
+    // A page that only touches the view is not in it.
+    const [ahead, behind] = [height / 2, isLarge ? -1 : height / 2];
+    const [above, below] = this.#last.wentUp ? [ahead, behind] : [behind, ahead];
+    return this.column.between(corner.y - above, corner.y + height + below);
+  });
 
   /** The view in fractions of a page as it is shown. It may miss the page. */
   sightOf(page: number): Area {
