@@ -18,6 +18,8 @@
   import { IS_MAC } from "./state/shortcuts";
   import { view } from "./state/view.svelte";
 
+  const room = $state({ width: 0, height: 0 });
+
   // A show cannot outlast its document, which may fail when its file is read again.
   $effect(() => {
     if (!documents.reader) view.presenting = false;
@@ -49,9 +51,9 @@
     <Toolbar />
     <div class="middle">
       {#if documents.inUse && preferences.current.sidebar}<Sidebar />{/if}
-      <main>
+      <main bind:offsetWidth={room.width} bind:offsetHeight={room.height}>
         {#if documents.shown}
-          <Content document={documents.shown} />
+          <Content document={documents.shown} {room} />
         {:else if !documents.inUse}
           <Welcome />
         {/if}

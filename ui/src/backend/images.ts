@@ -16,20 +16,57 @@ const ticketOf = new WeakMap<HTMLImageElement, number>();
 /** What has yet to be told to the shell, which hears of a screenful at a time. */
 let batch: { orders: ImageOrder[]; withdrawn: number[]; sent: Promise<void> } | undefined;
 
+interface Order {
+  ticket: number;
+  sent: Promise<void>;
+}
+
+/** What was ordered ahead and has not been loaded yet. */
+const ahead = new Map<string, Order>();
+const keyOf = (wanted: WantedImage): string => JSON.stringify(wanted);
+
+/**
+ * Has these drawn while the interface is still busy making room for them. The function that it
+ * returns withdraws those that were not wanted after all.
+ */
+export function orderAhead(images: WantedImage[]): () => void {
+  const orders = images.map((wanted) => ({ ticket: tickets.take(), wanted }));
+  const sent = orderImages(orders, []);
+  const made = orders.map(({ ticket, wanted }) => [keyOf(wanted), { ticket, sent }] as const);
+  for (const [key, order] of made) ahead.set(key, order);
+  return () => {
+    for (const [key, order] of made.filter(([key, order]) => ahead.get(key) === order)) {
+      ahead.delete(key);
+      nextBatch().withdrawn.push(order.ticket);
+      tickets.giveBack(order.ticket);
+    }
+  };
+}
+
+function claim(wanted: WantedImage): Order | undefined {
+  const found = ahead.get(keyOf(wanted));
+  ahead.delete(keyOf(wanted));
+  return found;
+}
+
+function order(wanted: WantedImage): Order {
+  const [ticket, { orders, sent }] = [tickets.take(), nextBatch()];
+  orders.push({ ticket, wanted });
+  return { ticket, sent };
+}
+
 /** Resolves once the image can be painted. Aborting withdraws the work from the renderer. */
 export async function loadImage(
   wanted: WantedImage,
   signal: AbortSignal,
 ): Promise<HTMLImageElement> {
   signal.throwIfAborted();
-  const ticket = tickets.take();
+  const { ticket, sent } = claim(wanted) ?? order(wanted);
   const image = new Image();
   image.alt = "";
   image.draggable = false;
   ticketOf.set(image, ticket);
   try {
-    const { orders, sent } = nextBatch();
-    orders.push({ ticket, wanted });
     await sent;
     signal.throwIfAborted();
     image.src = convertFileSrc(String(ticket), "page");

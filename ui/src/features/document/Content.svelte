@@ -4,6 +4,7 @@
   import type { DocumentSummary } from "../../backend/types";
   import { t } from "../../locales/documents";
   import { documents } from "../../state/documents.svelte";
+  import type { Box } from "../../state/geometry";
   import { view } from "../../state/view.svelte";
   import PageGrid from "../pages/PageGrid.svelte";
   import PageView from "../page-view/PageView.svelte";
@@ -12,7 +13,7 @@
   import { isLocked } from "./status";
   import Unlock from "./Unlock.svelte";
 
-  const { document }: { document: DocumentSummary } = $props();
+  const { document, room }: { document: DocumentSummary; room: Box } = $props();
 
   const { reader } = $derived(documents);
 
@@ -38,7 +39,7 @@
 {:else}
   <!-- By id, so that reading a changed file again keeps the scroll position. -->
   {#key reader.id}
-    {#if view.mode === "grid"}<PageGrid {reader} />{:else}<PageView {reader} />{/if}
+    {#if view.mode === "grid"}<PageGrid {reader} view={room} />{:else}<PageView {reader} />{/if}
   {/key}
 {/if}
 

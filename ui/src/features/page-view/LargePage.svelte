@@ -10,13 +10,14 @@
   import Message from "../../components/Message.svelte";
   import { explain } from "../../locales/faults";
   import { t } from "../../locales/pages";
-  import { fit, scaled, turnedArea, turnedBox, type Box } from "../../state/geometry";
+  import { scaled, turnedArea, turnedBox, type Box } from "../../state/geometry";
   import { documents } from "../../state/documents.svelte";
   import { preferences } from "../../state/preferences.svelte";
   import type { Reader } from "../../state/reader.svelte";
   import { describeStatus } from "../document/status";
   import { thumbnailRoom } from "../pages/layout";
   import PageImage from "../pages/PageImage.svelte";
+  import { thumbnailPixels } from "../pages/thumbnails";
   import Turned from "../pages/Turned.svelte";
   import { tilesIn } from "./tiles";
 
@@ -54,10 +55,9 @@
   });
   const fault = $derived(reader.remarks.get(page)?.fault);
   // Exactly the grid's size, so that it comes from the engine's cache.
-  const thumbnail = $derived.by(() => {
-    const room = thumbnailRoom(preferences.current.thumbnailWidth, reader.aspect);
-    return scaled(turnedBox(fit(reader.sizeOf(page), room), degrees), ratio);
-  });
+  const thumbnail = $derived(
+    thumbnailPixels(reader, page, thumbnailRoom(preferences.current.thumbnailWidth, reader.aspect)),
+  );
 </script>
 
 <div

@@ -1,11 +1,12 @@
 <!-- The document as rows of thumbnails. -->
 <script lang="ts">
+  import { onDestroy, untrack } from "svelte";
   import type { Region } from "../../backend/types";
   import VirtualList from "../../components/VirtualList.svelte";
   import { t } from "../../locales/pages";
   import { actions, offer, showMode } from "../../state/actions";
   import { focusIfIdle } from "../../state/focus";
-  import { clamp } from "../../state/geometry";
+  import { clamp, type Box } from "../../state/geometry";
   import { clickGesture, onPagesKey } from "../../state/keyboard";
   import { followPointer } from "../../state/pointer";
   import { preferences } from "../../state/preferences.svelte";
@@ -13,14 +14,16 @@
   import { wheelSteps } from "../../state/wheel";
   import { layOut, MARGIN, touchedBy } from "./layout";
   import Thumbnail from "./Thumbnail.svelte";
+  import { orderFirstScreen } from "./thumbnails";
 
-  const { reader }: { reader: Reader } = $props();
+  /** `view` is the room that it has. */
+  const { reader, view }: { reader: Reader; view: Box } = $props();
 
-  let width = $state(0);
-  let height = $state(0);
+  onDestroy(untrack(() => orderFirstScreen(reader, view)));
+
   let band = $state.raw<Region | null>(null);
 
-  const grid = $derived(layOut(width, preferences.current.thumbnailWidth, reader.aspect));
+  const grid = $derived(layOut(view.width, preferences.current.thumbnailWidth, reader.aspect));
   const { lanes, rowHeight, room } = $derived(grid);
 
   function isOnThumbnail(event: Event): boolean {
@@ -71,8 +74,8 @@
   }
 </script>
 
-<div class="grid" bind:offsetWidth={width} bind:offsetHeight={height}>
-  {#if width > 0}
+<div class="grid">
+  {#if view.width > 0}
     <VirtualList
       id="grid"
       items={reader.inView}
@@ -86,7 +89,7 @@
       aria-multiselectable="true"
       data-focus="content"
       onkeydown={(event) =>
-        onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(height / rowHeight)))}
+        onPagesKey(event, lanes, lanes * Math.max(1, Math.floor(view.height / rowHeight)))}
       onmousedown={startBand}
       ondblclick={(event) => isOnThumbnail(event) && showMode("page")}
       oncontextmenu={(event) =>

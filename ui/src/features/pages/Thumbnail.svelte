@@ -1,17 +1,17 @@
 <!-- A cell of the grid or the filmstrip: a small page with its number and marks. -->
 <script lang="ts">
   import { Check, EyeOff, ImageOff, NotebookText, TriangleAlert } from "lucide";
-  import { devicePixelRatio } from "svelte/reactivity/window";
   import Icon from "../../components/Icon.svelte";
   import { explain, explainWarning } from "../../locales/faults";
   import { t } from "../../locales/pages";
-  import { fit, scaled, turnedBox, type Box } from "../../state/geometry";
+  import { fit, type Box } from "../../state/geometry";
   import type { Reader } from "../../state/reader.svelte";
   import { search } from "../../state/search.svelte";
   import Highlights from "./Highlights.svelte";
   import { CAPTION_HEIGHT, CELL_PADDING } from "./layout";
   import PageImage from "./PageImage.svelte";
   import { pressPage } from "./press";
+  import { thumbnailPixels } from "./thumbnails";
   import Turned from "./Turned.svelte";
 
   interface Props {
@@ -66,7 +66,7 @@
         <PageImage
           {reader}
           {page}
-          pixels={scaled(turnedBox(box, degrees), devicePixelRatio.current ?? 1)}
+          pixels={thumbnailPixels(reader, page, room)}
           priority="thumbnail"
           rank={onScreen ? page : page + reader.all.length}
         />
