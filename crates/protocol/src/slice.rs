@@ -10,7 +10,7 @@ use crate::{Format, Pixels};
 
 /// A smaller picture is drawn before a second worker has loaded its page. A larger one, past A0 at
 /// 150 DPI, is apt to need much memory, and two workers would double that.
-const WORTH_CUTTING: Range<u64> = 6 << 20..40 << 20;
+const WORTH_CUTTING: Range<u64> = 3 << 20..40 << 20;
 /// As many as a worker paints at once, so that a slice costs no more passes over the page.
 const MOST_PIXELS_EACH: u64 = 8 << 20;
 
