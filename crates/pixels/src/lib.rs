@@ -15,6 +15,8 @@ use fast_image_resize::pixels::{U8, U8x2, U8x3, U8x4};
 use fast_image_resize::{FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
 use image::ImageFormat;
 
+/// A reduced picture with this many times the pixels of its place resamples as the whole one does.
+pub const RESAMPLING_MARGIN: f64 = 1.5;
 /// The most pixels that a decoded picture keeps, however far it is enlarged.
 const MOST_KEPT: u64 = 48 << 20;
 /// The most memory for a picture whose format cannot be decoded row by row.
@@ -77,7 +79,7 @@ impl Header {
     pub fn reduction_for(&self, [width, height]: [f64; 2]) -> u32 {
         // JPEG has its reduced forms for free, where the others must average their pixels.
         let (worth_it, margin) = match self.format {
-            ImageFormat::Jpeg => (0, 1.5),
+            ImageFormat::Jpeg => (0, RESAMPLING_MARGIN),
             _ => (MOST_KEPT / 4, 2.0),
         };
         let spare = (f64::from(self.width) / width).min(f64::from(self.height) / height) / margin;

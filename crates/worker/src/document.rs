@@ -53,6 +53,7 @@ pub struct Document {
 struct Current {
     page: Rc<Page>,
     large_pictures: OnceCell<Vec<LargePicture>>,
+    can_be_painted_in_parts: OnceCell<bool>,
 }
 
 impl Document {
@@ -122,7 +123,7 @@ impl Document {
 
     /// Those of the page last used.
     pub fn large_pictures(&self) -> &[LargePicture] {
-        let Some(Current { page, large_pictures }) = &self.current else { return &[] };
+        let Some(Current { page, large_pictures, .. }) = &self.current else { return &[] };
         large_pictures.get_or_init(|| {
             let found = LargePicture::find_all(self, page).unwrap_or_default();
             self.decoded.keep_only(&found);
@@ -138,12 +139,18 @@ impl Document {
         self.stationery.borrow_mut()
     }
 
-    /// Whether painting some of a page's objects and then the rest is the same as painting all.
-    pub fn can_be_painted_in_parts(&self, page: &Page) -> bool {
-        page.annotations().all(|it| it.is_link())
-            && self.indexed_objects().is_some_and(|it| it.paints_plainly(page.number()))
-            // PDFium does not tell which objects are clipped by text.
-            && !page.any(Object::is_clipping_text)
+    /// Whether painting some objects of the page last used, and then the rest, is the same as
+    /// painting all.
+    pub fn can_be_painted_in_parts(&self) -> bool {
+        let Some(Current { page, can_be_painted_in_parts, .. }) = &self.current else {
+            return false;
+        };
+        *can_be_painted_in_parts.get_or_init(|| {
+            page.annotations().all(|it| it.is_link())
+                && self.indexed_objects().is_some_and(|it| it.paints_plainly(page.number()))
+                // PDFium does not tell which objects are clipped by text.
+                && !page.any(Object::is_clipping_text)
+        })
     }
 
     pub fn length(&self) -> u64 {
@@ -224,7 +231,11 @@ impl Document {
         let page = Rc::new(Page::load(&self.pdf, number)?);
         self.hide_annotations_on_hidden_layers(&page, number);
         self.pages_loaded += 1;
-        self.current = Some(Current { page: Rc::clone(&page), large_pictures: OnceCell::new() });
+        self.current = Some(Current {
+            page: Rc::clone(&page),
+            large_pictures: OnceCell::new(),
+            can_be_painted_in_parts: OnceCell::new(),
+        });
         Ok(page)
     }
 

@@ -78,7 +78,7 @@ impl Graphic {
             let work = if it.is_plain { 0.0 } else { work(graphic) };
             Self { fingerprint: it.value ^ view.finish(), work }
         });
-        document.can_be_painted_in_parts(page).then(|| list.collect())
+        document.can_be_painted_in_parts().then(|| list.collect())
     }
 }
 

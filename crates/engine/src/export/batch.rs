@@ -132,7 +132,8 @@ impl Batch<'_> {
             }
             std::future::pending().await
         };
-        let document = tokio::select! { biased; document = read => document, never = grow => never };
+        let document =
+            tokio::select! { biased; document = read => document, never = grow => never };
         Ok((document?, Some(lease)))
     }
 

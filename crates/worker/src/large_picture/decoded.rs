@@ -16,8 +16,15 @@ pub struct Decoded(RefCell<HashMap<(ObjectIdentifier, Role), Entry>>);
 
 struct Entry {
     asked_reduction: u32,
-    /// `None` if it could not be decoded.
-    raster: Option<Rc<Raster>>,
+    decoding: Decoding,
+}
+
+#[derive(Clone)]
+pub(super) enum Decoding {
+    Done(Rc<Raster>),
+    /// It is a mask that is opaque all over, as most screenshots have.
+    HidesNothing,
+    Failed,
 }
 
 impl Decoded {
@@ -25,26 +32,25 @@ impl Decoded {
         self.0.borrow_mut().retain(|(picture, _), _| wanted.iter().any(|it| it.stream == *picture));
     }
 
-    /// `samples` are the colours or the mask of `picture`. A mask that hides nothing, as most
-    /// screenshots have, comes without its bytes.
+    /// `samples` are the colours or the mask of `picture`.
     pub(super) fn get(
         &self,
         picture: ObjectIdentifier,
         samples: &Samples,
         reduction: u32,
-    ) -> Option<Rc<Raster>> {
+    ) -> Decoding {
         let (mut entries, key) = (self.0.borrow_mut(), (picture, samples.role));
         let asked_reduction = if samples.can_be_reduced() { reduction } else { 1 };
         let known = entries.remove(&key).filter(|it| it.asked_reduction == asked_reduction);
         let decode = || {
-            let mut raster = samples.decode(asked_reduction)?;
+            let Some(raster) = samples.decode(asked_reduction) else { return Decoding::Failed };
             let is_opaque = |run: &[u8]| run.iter().fold(u8::MAX, |all, it| all & it) == u8::MAX;
             if samples.role != Role::Colours && raster.bytes.chunks(4096).all(is_opaque) {
-                raster.bytes = Vec::new();
+                return Decoding::HidesNothing;
             }
-            Some(Rc::new(raster))
+            Decoding::Done(Rc::new(raster))
         };
-        let entry = known.unwrap_or_else(|| Entry { asked_reduction, raster: decode() });
-        entries.entry(key).or_insert(entry).raster.clone()
+        let entry = known.unwrap_or_else(|| Entry { asked_reduction, decoding: decode() });
+        entries.entry(key).or_insert(entry).decoding.clone()
     }
 }

@@ -1,13 +1,11 @@
 //! [`Layout`]: the whole pixels of a page that a picture covers, and which way up it lies on them.
 
-use deckle_pixels::Raster;
+use deckle_pixels::{RESAMPLING_MARGIN, Raster};
 use deckle_protocol::Pixels;
 use kurbo::{Affine, Rect, Size, Vec2};
 
 use crate::pdfium::{UNIT_SQUARE, is_sideways};
 
-/// A reduced picture with this many pixels to spare resamples to the same as the whole one.
-const MARGIN: f64 = 1.5;
 /// An edge this close to a line of the pixel grid was meant to be on it.
 const NOISE: f64 = 0.01;
 
@@ -54,7 +52,7 @@ impl Layout {
     pub fn reduction_for(&self, own: Pixels) -> u32 {
         let is_enough = |own: u32, reduction: u32, covered: f64| {
             let left = f64::from(own) / f64::from(reduction);
-            is_exact(left, covered) || left >= MARGIN * covered
+            is_exact(left, covered) || left >= RESAMPLING_MARGIN * covered
         };
         let suits = |&it: &u32| {
             is_enough(own.width, it, self.size.width) && is_enough(own.height, it, self.size.height)

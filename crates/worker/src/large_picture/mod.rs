@@ -15,6 +15,7 @@ use hayro_syntax::object::{ObjectIdentifier, Stream};
 use kurbo::{Rect, Vec2};
 
 pub use self::decoded::Decoded;
+use self::decoded::Decoding;
 use self::layout::Layout;
 use self::prepared::{Paint, Plane, Prepared};
 use self::samples::{Role, Samples};
@@ -47,7 +48,7 @@ impl LargePicture {
         let pictures = page.objects().enumerate().filter(|(_, it)| it.kind() == Kind::Picture);
         let pictures: Vec<_> = pictures.collect();
         let streams = document.indexed_objects()?.pictures(page.number())?;
-        if streams.len() != pictures.len() || !document.can_be_painted_in_parts(page) {
+        if streams.len() != pictures.len() || !document.can_be_painted_in_parts() {
             return None;
         }
         let found = |((index, picture), stream): ((usize, Object), Option<Stream>)| {
@@ -92,21 +93,26 @@ impl LargePicture {
                 return None;
             }
             let reduction = layout.reduction_for(samples.pixels);
-            let raster = document.decoded().get(self.stream, samples, reduction);
+            let decoding = document.decoded().get(self.stream, samples, reduction);
             objects.release_memory();
-            let raster = raster?;
-            Some(Plane { scale: layout.scale(samples.pixels, &raster), raster })
+            match decoding {
+                Decoding::Failed => None,
+                Decoding::HidesNothing => Some(None),
+                Decoding::Done(raster) => {
+                    Some(Some(Plane { scale: layout.scale(samples.pixels, &raster), raster }))
+                }
+            }
         };
         // First, so that the colours can have the memory of a mask that is not needed.
-        let mask = mask.as_ref().map_or(Some(None), |it| plane(it).map(Some))?;
+        let mask = mask.as_ref().map_or(Some(None), plane)?;
         let paint = match colours {
-            Some(colours) => Paint::Colours(plane(&colours)?),
+            Some(colours) => Paint::Colours(plane(&colours).flatten()?),
             None => Paint::Flat(picture.plain_fill(page)?),
         };
         Some(Prepared {
             index: self.index,
             paint,
-            mask: mask.filter(|it| !it.raster.bytes.is_empty()),
+            mask,
             is_premultiplied,
             to_window: layout.to_page.then_translate(origin),
             shown,

@@ -16,6 +16,20 @@ fn encode(content: &str, format: Format, gray: bool, transparent: bool) -> Vec<u
     Worker::with(&pdf::page("", content)).encode(&picture).0
 }
 
+/// Draws a page of these pixels, and checks that its PNG gives them back.
+fn lossless_png(width: u32, height: u32, rgb: &[u8]) -> Vec<u8> {
+    let mut pdf = Pdf::default();
+    pdf::photograph(&mut pdf, width, height, rgb);
+    let (png, _) = Worker::with(&pdf.finish("")).encode(&picture(width, height));
+
+    let mut decoder = png::Decoder::new(Cursor::new(&png));
+    decoder.ignore_checksums(false);
+    let mut decoded = vec![0; rgb.len()];
+    decoder.read_info().unwrap().next_frame(&mut decoded).unwrap();
+    assert!(decoded == rgb, "{width} x {height}");
+    png
+}
+
 const HALF_RED: &str = "1 0 0 rg 0 0 100 100 re f";
 const HALF_BLACK: &str = "0 0 100 100 re f";
 
@@ -32,15 +46,37 @@ fn a_png_of_any_size_is_lossless_for_every_kind_of_row() {
             _ => 255,
         };
         let rgb: Vec<u8> = (0..3 * width * height).map(&mut value).collect();
-        let mut pdf = Pdf::default();
-        pdf::photograph(&mut pdf, width, height, &rgb);
-        let (png, _) = Worker::with(&pdf.finish("")).encode(&picture(width, height));
+        lossless_png(width, height, &rgb);
+    }
+}
 
-        let mut decoder = png::Decoder::new(Cursor::new(png));
-        decoder.ignore_checksums(false);
-        let mut decoded = vec![0; rgb.len()];
-        decoder.read_info().unwrap().next_frame(&mut decoded).unwrap();
-        assert!(decoded == rgb, "{width} x {height}");
+#[test]
+fn bare_paper_of_any_height_between_rows_of_ink_is_lossless_and_small() {
+    let mut random = fastrand::Rng::with_seed(2);
+    // One row of the widest is longer than a whole gap.
+    for (width, height) in [(300, 3000), (1275, 1650), (12_000, 70)] {
+        // The same ink on both sides of each stretch, which no match may reach across.
+        let ink: Vec<u8> = (0..3 * width).map(|_| 255 * u8::from(random.u8(..) > 9)).collect();
+        let mut rgb = Vec::new();
+        while rgb.len() < ink.len() * height as usize {
+            rgb.extend(&ink);
+            rgb.resize(rgb.len() + ink.len() * random.usize(..height as usize / 8), 255);
+        }
+        rgb.truncate(ink.len() * height as usize);
+        let png = lossless_png(width, height, &rgb);
+        assert!(png.len() < rgb.len() / 50, "{width} x {height} takes {} bytes", png.len());
+    }
+}
+
+#[test]
+fn spare_cores_change_nothing_in_the_file() {
+    let mut worker = Worker::with(&pdf::page("", HALF_RED));
+    for format in [Format::Png, Format::Jpeg] {
+        let mut picture = picture(1400, 700);
+        picture.encoding.format = format;
+        let on_one_core = worker.encode(&picture).0;
+        picture.encoding.has_spare_cores = true;
+        assert!(worker.encode(&picture).0 == on_one_core, "{format:?}");
     }
 }
 

@@ -38,7 +38,8 @@ impl Gap {
         let mut filtered = vec![0; rows * row_bytes];
         filtered.chunks_mut(row_bytes).for_each(repeat_above);
         // Unlike ISA-L, zlib can be told to look for nothing but runs, which it then codes best.
-        let runs = DeflateConfig { window_bits: -15, strategy: Strategy::Rle, ..Default::default() };
+        let runs =
+            DeflateConfig { window_bits: -15, strategy: Strategy::Rle, ..Default::default() };
         let mut zlib = Deflate::new_with_config(runs);
         let mut room = vec![0; compress_bound(filtered.len())];
         zlib.compress(&filtered, &mut room, DeflateFlush::SyncFlush).expect("there is room");
