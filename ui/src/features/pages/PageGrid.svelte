@@ -19,7 +19,8 @@
   /** `view` is the room that it has. */
   const { reader, view }: { reader: Reader; view: Box } = $props();
 
-  onDestroy(untrack(() => orderFirstScreen(reader, view)));
+  const withdrawFirstScreen = untrack(() => orderFirstScreen(reader, view));
+  onDestroy(withdrawFirstScreen);
 
   let band = $state.raw<Region | null>(null);
 
@@ -74,7 +75,7 @@
   }
 </script>
 
-<div class="grid">
+<div class="grid" onscrollcapture={withdrawFirstScreen}>
   {#if view.width > 0}
     <VirtualList
       id="grid"

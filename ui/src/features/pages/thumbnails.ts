@@ -1,7 +1,7 @@
 // What to ask of the shell for a thumbnail.
 
 import { devicePixelRatio } from "svelte/reactivity/window";
-import { orderAhead } from "../../backend/images";
+import { orderAhead } from "../../backend/orders";
 import { fit, scaled, turnedBox, type Box } from "../../state/geometry";
 import { preferences } from "../../state/preferences.svelte";
 import type { Reader } from "../../state/reader.svelte";
