@@ -36,12 +36,18 @@ impl Folders {
     }
 
     pub fn for_web_view(&self) -> Result<PathBuf> {
-        self.writable(self.web_view.as_deref())
+        match writable(self.web_view.as_deref()) {
+            Some(folder) => Ok(folder),
+            // WebKitGTK's network process outlives this one, and would make the spare folder again
+            // as it ends. The interface stores nothing, so it gets a folder that takes no files.
+            None if cfg!(target_os = "linux") => Ok("/proc".into()),
+            None => self.spare(),
+        }
     }
 
     /// Where the sample deck is unpacked, since the engine reads files.
     pub fn for_sample(&self) -> Result<PathBuf> {
-        self.writable(self.sample.as_deref())
+        writable(self.sample.as_deref()).map_or_else(|| self.spare(), Ok)
     }
 
     pub fn holds_sample(&self, folder: &Path) -> bool {
@@ -53,17 +59,16 @@ impl Folders {
         self.spare.lock().take();
     }
 
-    /// The `usual` folder, which is made if it is missing, or else the spare one.
-    fn writable(&self, usual: Option<&Path>) -> Result<PathBuf> {
-        let is_writable = |folder: &&Path| {
-            fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
-        };
-        usual.filter(is_writable).map_or_else(|| self.spare(), |folder| Ok(folder.to_owned()))
-    }
-
     fn spare(&self) -> Result<PathBuf> {
         let mut spare = self.spare.lock();
         let scratch = spare.take().map_or_else(|| self.engine.scratch(), Ok)?;
         Ok(spare.insert(scratch).path().to_owned())
     }
+}
+
+/// The `usual` folder if files can be written in it. It is made if it is missing.
+fn writable(usual: Option<&Path>) -> Option<PathBuf> {
+    let folder = usual?;
+    fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).ok()?;
+    Some(folder.to_owned())
 }

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { App, binary, openDesktop, waitFor, writePdf } from "./harness/index.js";
+import { App, binary, isAlive, openDesktop, waitFor, writePdf } from "./harness/index.js";
 import { click, clickButton, drawn, onScreen, openSheet, openWith } from "./steps.js";
 
 test("with no display it says so, and points to the command line", async (t) => {
@@ -28,7 +28,9 @@ test("with a home folder that cannot be made, the sample is shown and nothing is
   await app.press("F5");
   await app.find(".presenter");
   await app.press("Escape");
+  const processes = app.processes();
   await app.quit();
+  await waitFor("the web view's processes to end", () => !processes.some(({ pid }) => isAlive(pid)));
   assert.deepEqual(
     readdirSync(desktop.tmp).filter((name) => name.includes("deckle")),
     [],
